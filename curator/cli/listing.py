@@ -4,14 +4,16 @@ import csv
 import json
 import sys
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from curator.advice.advice import Advice, ranked
 from curator.advice.scoring.conceptual import model_relevance
 from curator.cli.console import say_table
-from curator.project.review import Review
 from curator.strings import spreadsheet_safe
 from curator.topics import TOP_WORDS, Topic
+
+if TYPE_CHECKING:
+    from curator.project.review import Review
 
 _WORDS_LISTED = 30
 _LABEL_WIDTH = 30
@@ -22,7 +24,7 @@ def print_topics(
     topics: Sequence[Topic],
     advice: Mapping[str, Advice],
     basis: Mapping[str, Any],
-    reviews: Mapping[str, Review] | None = None,
+    reviews: Mapping[str, "Review"] | None = None,
 ) -> None:
     """Print the topics, best first. `basis` says what the advice rests on."""
     by_id = {topic.id: topic for topic in topics}
@@ -57,7 +59,7 @@ def _entry(topic: Topic, advice: Advice) -> dict[str, Any]:
     }
 
 
-def _decided(review: Review) -> dict[str, Any]:
+def _decided(review: "Review") -> dict[str, Any]:
     carried = review.carried
     return {
         "decision": review.decision,

@@ -5,37 +5,47 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 import click
 
 from curator import __version__
-from curator.cli import (
-    exporting,
-    language_model,
-    projects,
-    scoring,
-    studies,
-    subjects,
-    tags,
-    updating,
-    window,
-)
 from curator.cli.console import tell
 from curator.errors import Cancelled, CuratorError
 
 _INTERRUPTED = 130
+# The modules of this package that have `COMMANDS`. Those that must start fastest come first.
+_MODULES = ("scoring", "window", "projects", "subjects", "tags", "updating", "studies", "exporting")
 
 
 class _Program(click.Group):
+    """Loads no more modules than it takes to find a command."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module in _MODULES:
+            if cmd_name in self.commands:
+                break
+            self._load(module)
+        return self.commands.get(cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        for module in _MODULES:
+            self._load(module)
+        return sorted(self.commands)
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """Take a first word that is no command, but looks like a file, as one to open."""
         first = args[0]
-        if first not in self.commands and (os.path.lexists(first) or Path(first).suffix):
+        if not self.get_command(ctx, first) and (os.path.lexists(first) or Path(first).suffix):
             args = ["open", *args]
         return super().resolve_command(ctx, args)
+
+    def _load(self, module: str) -> None:
+        for command in import_module(f"curator.cli.{module}").COMMANDS:
+            self.add_command(command)
 
 
 @click.group(
@@ -53,13 +63,9 @@ def program(context: click.Context) -> None:
     With no command, opens the window: on FILE, if you name a project, a model or records.
     """
     if context.invoked_subcommand is None:
-        context.invoke(window.open_window)
+        from curator.cli.window import open_window
 
-
-_MODULES = (window, scoring, projects, subjects, tags, updating, studies, exporting, language_model)
-for _module in _MODULES:
-    for _command in _module.COMMANDS:
-        program.add_command(_command)
+        context.invoke(open_window)
 
 
 def run(arguments: Sequence[str] | None = None) -> int:

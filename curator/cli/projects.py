@@ -154,6 +154,16 @@ def status(path: Path, output: str) -> None:
     print_topics(output, list(project.topics.values()), advice, basis, reviews)
 
 
+@click.command("download-language-model")
+def download_language_model() -> None:
+    """Fetch the language model, unless it is here already, and print its folder."""
+    from curator.text.encoder import download_encoder
+
+    with console.progress() as progress:
+        folder = download_encoder(progress)
+    console.say(str(folder))
+
+
 def _sources(chosen: dict[str, Any], progress: Progress) -> "Sources":
     """A store that does not open must stop the command before a project is made."""
     if chosen["reference"]:
@@ -214,4 +224,4 @@ def _finish(path: Path, verb: str) -> None:
     console.say(f"{verb} {path}: {counted(topics, 'topic')}, {counted(records, 'record')}.")
 
 
-COMMANDS = (new, add, train, review, status)
+COMMANDS = (new, add, train, review, status, download_language_model)

@@ -193,7 +193,7 @@ def test_commands_run_where_qt_cannot_load_and_the_window_says_why(curator, tmp_
     assert "apt-get install libegl1" in refused.stderr
 
 
-@pytest.mark.parametrize("name", [n for n, each in program.commands.items() if not each.hidden])
+@pytest.mark.parametrize("name", sorted(set(program.list_commands(None)) - {"open"}))
 def test_every_command_and_option_is_in_the_manual(name):
     manual = "".join((DOCS / page).read_text("utf-8") for page in ("commands.md", "studies.md"))
     assert f"curator {name}" in manual
@@ -203,3 +203,19 @@ def test_every_command_and_option_is_in_the_manual(name):
 
 def test_the_help_names_every_export_format(curator):
     assert set(re.findall(r"[\w-]+", curator("export", "--help").out)) >= FORMATS.keys()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unused"),
+    [
+        (["--version"], ["numpy", "curator.cli.scoring"]),
+        (["--help"], ["numpy"]),
+        (["score", "keys.txt"], ["scipy", "curator.project", "curator.cli.projects"]),
+        (["index", "s.store", "keys.txt"], ["scipy", "curator.advice", "curator.cli.projects"]),
+    ],
+)
+def test_a_command_loads_only_what_it_uses(curator, arguments, unused):
+    script = "import sys; from curator.cli import main; main(); print(*sys.modules)"
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
+    printed = subprocess.check_output([sys.executable, "-c", script, *arguments], env=environment)
+    assert set(printed.decode().split()).isdisjoint(unused)
