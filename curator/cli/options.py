@@ -13,8 +13,7 @@ from curator.progress import Progress
 if TYPE_CHECKING:
     from curator.advice.advice import Sources
     from curator.importing.options import ReadOptions
-    from curator.records.columns import Columns
-    from curator.records.record import Collection
+    from curator.records.record import Collection, Columns
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -108,7 +107,7 @@ def read_options(options: Mapping[str, Any]) -> "ReadOptions":
 
 
 def columns_of(options: Mapping[str, Any]) -> "Columns":
-    from curator.records.columns import Columns
+    from curator.records.record import Columns
 
     return Columns(
         id=options["id_column"],

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 
 from curator.export.draft import Draft
-from curator.records.columns import words_of
+from curator.records.cleaning import plain
+from curator.records.column_names import words_of
 from curator.records.layout import VALUE_SEPARATOR
-from curator.records.reading import plain
 from curator.records.record import TABLE_KINDS, Record, RecordKind, RecordSource
 
 _ELEMENTS = {

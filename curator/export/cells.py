@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from curator.export.changes import Change
 from curator.export.matching import text_key
-from curator.records.reading import heading as read_heading
+from curator.records.cleaning import heading as read_heading
 
 # DSpace appends an authority key and one of its confidence levels to a controlled value.
 AUTHORITY = re.compile(r"::(?:(?!::).)+::(?:-1|0|[1-6]00)\s*$")

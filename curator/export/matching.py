@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from curator.records.cleaning import heading as read_heading
 from curator.records.layout import SUBJECT_SEPARATOR
-from curator.records.reading import heading as read_heading
 from curator.records.record import ExistingSubject
 from curator.strings import spreadsheet_safe
 from curator.subjects import Subject, label_key, parts_of, uri_key

@@ -15,8 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from curator.gui.widgets import table, tooltip
-from curator.records.columns import Columns
-from curator.records.record import RecordSource
+from curator.records.record import Columns, RecordSource
 
 
 class ColumnChooser(QWidget):

@@ -30,9 +30,8 @@ from curator.gui.widgets import button, plain_label, table, title_label, tooltip
 from curator.progress import Progress
 from curator.project.create import train_project
 from curator.project.paths import default_folder, free_path, refuse_existing
-from curator.records.columns import Columns
 from curator.records.read import read_records
-from curator.records.record import Record, RecordSource
+from curator.records.record import Columns, Record, RecordSource
 from curator.text.encoder import download_encoder
 
 _SHOWN = 50

@@ -29,7 +29,7 @@ from curator.importing.model_formats import (
 )
 from curator.importing.raw_doc_topics import RawDocTopics
 from curator.importing.runs import same_run
-from curator.records.columns import is_known
+from curator.records.column_names import is_familiar
 from curator.topics import DocTopics, TopicModel
 
 _DOC_TOPICS = "doc-topics, the weight of each topic in each document"
@@ -123,7 +123,7 @@ def _holds_only_topics(file: ModelFile) -> bool:
 def _has_record_header(file: ModelFile) -> bool:
     rows = [[cell for cell in row.cells if cell] for row in file.early[:6]]
     is_marc = file.start[:5].isdigit() and b"\x1e" in file.start
-    return is_marc or any(sum(map(is_known, cells)) >= max(2, len(cells) / 3) for cells in rows)
+    return is_marc or any(sum(map(is_familiar, cells)) >= max(2, len(cells) / 3) for cells in rows)
 
 
 def _check_neighbours(file: ModelFile, model: TopicModel) -> None:

@@ -15,7 +15,7 @@ from curator.importing.options import ReadOptions
 from curator.importing.raw_doc_topics import RawDocTopics
 from curator.importing.runs import same_run
 from curator.progress import Progress
-from curator.records.columns import is_known
+from curator.records.column_names import is_familiar
 from curator.records.read import holds_records, read_records
 from curator.topics import TopicModel
 
@@ -170,5 +170,5 @@ def _has_titles_and_text(path: Path) -> bool:
     with suppress(FileError):
         details = read_records(path, quick=True).source.details
         title = details.get("title_column") or ""
-        return title.lower().endswith("title") and any(map(is_known, details["text_columns"]))
+        return title.lower().endswith("title") and any(map(is_familiar, details["text_columns"]))
     return False

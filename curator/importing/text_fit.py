@@ -13,7 +13,7 @@ from scipy.sparse import csr_array, vstack
 from curator.progress import Progress
 from curator.records.record import Record
 from curator.strings import fold
-from curator.text.unit_length import to_unit_length
+from curator.text.matrices import to_unit_length
 from curator.text.words import split_words
 from curator.topics import DocTopics, TopicModel
 

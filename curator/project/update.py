@@ -19,7 +19,7 @@ from curator.project.project import Project
 from curator.project.runs import place_records
 from curator.project.stored_scores import drop_scores, save_scores
 from curator.project.tags import Tagging, assign_tags
-from curator.records.columns import Columns
+from curator.records.record import Columns
 from curator.records.summary import summary
 from curator.records.update import ReadChoices, read_update
 from curator.strings import counted

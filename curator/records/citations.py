@@ -8,17 +8,9 @@ from functools import lru_cache
 from curator.errors import FileError
 from curator.io.files import encoding_of, open_text
 from curator.io.tables import MAX_LINE, read_lines
+from curator.records.cleaning import distinct, heading, paragraphs, plain
 from curator.records.languages import language_code
-from curator.records.reading import (
-    Fault,
-    Item,
-    Records,
-    Request,
-    distinct,
-    heading,
-    paragraphs,
-    plain,
-)
+from curator.records.reading import Fault, Item, Records, Request
 from curator.records.record import Collection, Record, RecordSource
 
 MAX_BIBTEX = 200_000_000

@@ -85,7 +85,7 @@ def key_of(name: str) -> str:
     return "".join(words[:-1] if is_numbered else words)
 
 
-def is_known(name: str) -> bool:
+def is_familiar(name: str) -> bool:
     """Whether catalogues commonly give a column this name."""
     key = key_of(name)
     return key in IDS or key in TITLES or key in TEXTS or key in SUBJECTS

@@ -5,7 +5,6 @@ Each is judged by its name and by a sample of its values.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from curator.records.column_names import (
     IDS,
@@ -16,13 +15,10 @@ from curator.records.column_names import (
     SUBJECTS,
     TEXTS,
     TITLES,
-    is_known,
     key_of,
     says,
     words_of,
 )
-
-__all__ = ["Columns", "is_known", "words_of"]
 
 Sample = Sequence[Sequence[str]]
 
@@ -37,18 +33,6 @@ _NOT_THE_TEXT = NOT_CONTENT.union(["date", "language", "by"]) - NOTES
 _PROSE_WORDS = 6
 # Scripts without spaces have about two characters to a word.
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|(?<!\S)[^\W\d_][^\s，。]*")
-
-
-@dataclass(frozen=True)
-class Columns:
-    """The user's choice, by name. None leaves a column to be guessed; '' or () chooses none."""
-
-    id: str | None = None
-    title: str | None = None
-    text: tuple[str, ...] | None = None
-    sheet: str | None = None
-    """The sheet that has these columns, in a workbook."""
-    subjects: tuple[str, ...] | None = None
 
 
 def guess_id(names: Sequence[str], sample: Sample) -> int | None:

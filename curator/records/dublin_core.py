@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from curator.io.markup import Element, local_name, text_of
+from curator.records.cleaning import distinct, heading, paragraphs, plain
 from curator.records.languages import language_code
-from curator.records.reading import distinct, heading, paragraphs, plain
 from curator.records.record import Record
 
 _NAMESPACES = ("{http://purl.org/dc/elements/1.", "{http://purl.org/dc/terms/")

@@ -8,18 +8,9 @@ from html.entities import html5
 from curator.errors import FileError
 from curator.io.files import open_text
 from curator.io.markup import Element, local_name, parse_xml, text_of
+from curator.records.cleaning import distinct, heading, paragraphs, plain
 from curator.records.languages import language_code
-from curator.records.reading import (
-    Decoded,
-    Fault,
-    Item,
-    Records,
-    Request,
-    distinct,
-    heading,
-    paragraphs,
-    plain,
-)
+from curator.records.reading import Decoded, Fault, Item, Records, Request
 from curator.records.record import Collection, ExistingSubject, Record, RecordSource
 from curator.strings import listed
 

@@ -14,7 +14,8 @@ from curator.io.files import first_bytes, open_text
 from curator.io.pdf import PDF_START, pdf_pages
 from curator.progress import Progress
 from curator.records.archive import Archive
-from curator.records.reading import Decoded, Fault, Item, Records, Request, plain
+from curator.records.cleaning import plain
+from curator.records.reading import Decoded, Fault, Item, Records, Request
 from curator.records.record import Collection, Record, RecordSource
 from curator.strings import counted, listed
 

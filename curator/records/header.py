@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from curator.io.tables import Row, name_key
-from curator.records.column_names import is_known
+from curator.records.column_names import is_familiar
 
 _LONGEST_NAME = 8
 """In words."""
@@ -18,7 +18,7 @@ def find_header(rows: Sequence[Row], expected: Sequence[str] = ()) -> Row | None
     keys = set(map(name_key, expected)) - {""}
 
     def familiar(row: Row) -> int:
-        return sum(is_known(cell) or name_key(cell[:200]) in keys for cell in _filled(row))
+        return sum(is_familiar(cell) or name_key(cell[:200]) in keys for cell in _filled(row))
 
     widths = sorted(len(_filled(row)) for row in rows)
     usual = widths[len(widths) * 9 // 10] if widths else 0
@@ -39,8 +39,8 @@ def find_header(rows: Sequence[Row], expected: Sequence[str] = ()) -> Row | None
                 return later
         if width == 1 == usual:
             return row if familiar(row) or _is_shorter(row, below) else None
-        is_familiar = familiar(row) >= min(2, width / 2)
-        return row if is_familiar or not _is_record(row, below) else None
+        is_named = familiar(row) >= min(2, width / 2)
+        return row if is_named or not _is_record(row, below) else None
     return None
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from curator.errors import FileError
 from curator.io.files import encoding_of, open_text
 from curator.io.tables import MAX_LINE, read_lines
-from curator.records.column_names import is_known
+from curator.records.column_names import is_familiar
 from curator.records.layout import BETWEEN_VALUES, SAMPLE, choose_layout
 from curator.records.reading import Fault, Records, Request
 from curator.records.record import Collection, Record, RecordSource
@@ -48,7 +48,7 @@ def read_json(request: Request, start: str) -> Collection | None:
     with closing(objects()) as found:
         early, names = _survey(islice(found, SAMPLE if request.quick else None))
 
-    if len(early) == 1 and len(names) > 1 and all("." in n and not is_known(n) for n in names):
+    if len(early) == 1 and len(names) > 1 and all("." in n and not is_familiar(n) for n in names):
         cause = "this JSON is one object, not a list of records. Save it as JSON Lines or CSV."
         raise FileError(request.path, cause)
 
@@ -91,7 +91,7 @@ def _first_record(text: str) -> int:
     if named := _LIST_OF_RECORDS.search(text):
         return named.end()
     # An object with an id or a title is itself a record, and its array holds authors or the like.
-    is_record = any(map(is_known, _KEY.findall(text[first : array.start()][:10_000])[:-1]))
+    is_record = any(map(is_familiar, _KEY.findall(text[first : array.start()][:10_000])[:-1]))
     return first if is_record else array.end()
 
 

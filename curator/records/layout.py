@@ -9,9 +9,10 @@ from typing import Any
 from curator.errors import FileError
 from curator.io.tables import find_column
 from curator.records import columns
+from curator.records.cleaning import distinct, heading, paragraphs, plain
 from curator.records.column_names import words_of
 from curator.records.languages import language_code
-from curator.records.reading import Request, distinct, heading, paragraphs, plain
+from curator.records.reading import Request
 from curator.records.record import ExistingSubject, Record
 from curator.strings import listed
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 
 from curator.records import unimarc
+from curator.records.cleaning import distinct, heading, paragraphs, plain
 from curator.records.languages import language_code
 from curator.records.marc_codec import Field, MarcText
-from curator.records.reading import distinct, heading, paragraphs, plain
 from curator.records.record import ExistingSubject, Record
 
 OUR_NAME = "Topic Curator"

@@ -1,8 +1,8 @@
 """Records from MODS 3."""
 
 from curator.io.markup import Element, local_name, text_of
+from curator.records.cleaning import distinct, heading, paragraphs, plain
 from curator.records.languages import language_code
-from curator.records.reading import distinct, heading, paragraphs, plain
 from curator.records.record import ExistingSubject, Record
 
 _FIELDS = {

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 from curator.io.markup import Element, local_name, parse_xml, text_of
+from curator.records.cleaning import plain
 from curator.records.column_names import words_of
 from curator.records.jsonl import fields_of
 from curator.records.marc_codec import as_text
-from curator.records.reading import plain
 from curator.records.record import TABLE_KINDS, Record, RecordSource
 from curator.strings import fold
 

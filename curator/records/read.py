@@ -1,4 +1,7 @@
-"""The way in to every reader of records. A format is recognised by its content."""
+"""The way in to every reader of records. A format is recognised by its content.
+
+The readers load on first use, so that a program which reads no records starts sooner.
+"""
 
 import io
 import re
@@ -8,21 +11,9 @@ from curator.errors import FileError, explained
 from curator.io.files import NotText, decoded, first_bytes
 from curator.io.pdf import PDF_START
 from curator.progress import Progress
-from curator.records.archive import open_archive
-from curator.records.citations import read_citations
-from curator.records.column_names import is_known
-from curator.records.columns import Columns
-from curator.records.ead import read_ead
-from curator.records.folder import read_folder, read_pdf
-from curator.records.jsonl import read_json
-from curator.records.marc import read_marc, read_mrk
+from curator.records.column_names import is_familiar
 from curator.records.reading import Request
-from curator.records.record import Collection
-from curator.records.table import read_table
-from curator.records.xml_file import read_xml
-
-# Each is given the start of the file's text, and returns None if the file is not of its format.
-_TEXT_READERS = (read_ead, read_xml, read_json, read_mrk, read_citations)
+from curator.records.record import Collection, Columns
 
 _PICKLE = re.compile(rb"\x80[\x02-\x05]")
 # These would otherwise be misread as a record to a line.
@@ -55,6 +46,9 @@ def read_records(
 
 
 def read_request(request: Request) -> Collection:
+    from curator.records.archive import open_archive
+    from curator.records.folder import read_folder
+
     if request.path.is_dir():
         return read_folder(request, _read_file)
     if archive := open_archive(request.path, request.progress):
@@ -77,7 +71,7 @@ def holds_records(path: Path) -> bool:
         return True
     content = [*filter(None, [details["title_column"]]), *details["text_columns"]]
     is_named = details.get("has_header", True) and len(details["columns"]) > 1
-    return any(map(is_known, content)) or bool(content and is_named)
+    return any(map(is_familiar, content)) or bool(content and is_named)
 
 
 def start_of(request: Request) -> str:
@@ -91,19 +85,28 @@ def start_of(request: Request) -> str:
 
 
 def _read_file(request: Request) -> Collection:
+    from curator.records import citations, ead, folder, jsonl, marc, table, xml_file
+
     signature = first_bytes(request.path, 8)
     if _PICKLE.match(signature):
         cause = "this is a Python pickle, which could run code, so is never loaded."
         raise FileError(request.path, f"{cause} Export the records as CSV instead.")
     if signature.startswith(PDF_START):
-        return read_pdf(request)
-    if collection := read_marc(request):
+        return folder.read_pdf(request)
+    if collection := marc.read_marc(request):
         return collection
     start = start_of(request)
     for opening, what in _REFUSED.items():
         if re.match(opening, start):
             raise FileError(request.path, f"this is {what}")
-    for reader in _TEXT_READERS:
+    # Each returns None if the file is not of its format.
+    for reader in (
+        ead.read_ead,
+        xml_file.read_xml,
+        jsonl.read_json,
+        marc.read_mrk,
+        citations.read_citations,
+    ):
         if collection := reader(request, start):
             return collection
-    return read_table(request)
+    return table.read_table(request)

@@ -1,7 +1,5 @@
 """What every reader of records is given, and what all of them do alike."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,25 +7,10 @@ from typing import Any
 
 from curator.errors import FileError
 from curator.progress import Progress
-from curator.records.columns import Columns
-from curator.records.record import ExistingSubject, Record, Tally
+from curator.records.record import Columns, Record, Tally
 from curator.strings import counted
-from curator.text.html import strip_html
 
 _WARNINGS_SHOWN = 20
-# First come the escape sequences that a terminal, or a conversion from MARC-8, leaves behind.
-_CONTROLS = re.compile(
-    r"\x1b(\[[\d;]*m|[(),$-]{1,2}!?[0-Z]|[bgps])"
-    r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufeff\ufffe\uffff]"
-)
-# OCR writes a hyphen at the end of a line as ¬, and Fraktur's as ⸗.
-_LINE_END_HYPHEN = re.compile(r"([-‐\xad¬⸗])[ \t]*(?:\r\n?|\n)[ \t]*")
-_BROKEN_WORD = re.compile(rf"\b([^\W\d_]++){_LINE_END_HYPHEN.pattern}(?=([^\W\d_]+))")
-_COMPOUND = re.compile(r"\b\w++-\w+")
-_CONJUNCTIONS = frozenset(["and", "und", "oder", "och", "eller"])
-_LIGATURE = re.compile("[ſﬀ-ﬆ]")
-# A heading ends in a full stop by rule, but that of an initial or an abbreviation is its own.
-_FINAL_STOP = re.compile(r"(?<!\b\w)(?<!\betc)(?<!\b[Ii]nc)(?<!\b[JS]r)(?<!\.)\.$")
 
 
 @dataclass(frozen=True)
@@ -137,49 +120,3 @@ class Records:
         if number > self._warned:
             self._warned = number
             self._request.progress.warn(f"{self._request.path.name}: {cause}")
-
-
-def plain(text: str) -> str:
-    """Text on one line, without HTML or control characters, and with its accents composed."""
-    text = " ".join(_unbroken(strip_html(text)).split())
-    if not text.isprintable():
-        text = " ".join(_CONTROLS.sub("", text).split())
-    if text.isascii():
-        return text
-    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    return unicodedata.normalize("NFC", text)
-
-
-def _unbroken(text: str) -> str:
-    """Text with the words that were hyphenated at the end of a line made whole."""
-    if not ("\n" in text or "\r" in text) or not _LINE_END_HYPHEN.search(text):
-        return text
-    compounds = set(_COMPOUND.findall(text.lower()))
-
-    def mend(found: re.Match[str]) -> str:
-        start, hyphen, end = found.groups()
-        if hyphen in "-‐":
-            if end in _CONJUNCTIONS:  # As in "pre- and post-war".
-                return found[0]
-            if (start.islower() and not end.islower()) or f"{start}-{end}".lower() in compounds:
-                return f"{start}-"
-        return start
-
-    return _BROKEN_WORD.sub(mend, text)
-
-
-def paragraphs(parts: Iterable[str]) -> str:
-    """The distinct parts as plain text, one to a line."""
-    return "\n".join(dict.fromkeys(filter(None, map(plain, parts))))
-
-
-def heading(
-    parts: Iterable[str], uri: str = "", vocabulary: str = "", field: str = ""
-) -> ExistingSubject:
-    """A subject from its main heading and its subdivisions."""
-    text = "--".join(filter(None, (plain(part).rstrip(" ,;:") for part in parts)))
-    return ExistingSubject(_FINAL_STOP.sub("", text), uri, vocabulary, field)
-
-
-def distinct(subjects: Iterable[ExistingSubject]) -> tuple[ExistingSubject, ...]:
-    return tuple(dict.fromkeys(subject for subject in subjects if subject.text))

@@ -79,6 +79,18 @@ class RecordSource:
     that was read from a ZIP. Projects of format 1 lack some of these."""
 
 
+@dataclass(frozen=True)
+class Columns:
+    """The user's choice, by name. None leaves a column to be guessed; '' or () chooses none."""
+
+    id: str | None = None
+    title: str | None = None
+    text: tuple[str, ...] | None = None
+    sheet: str | None = None
+    """The sheet that has these columns, in a workbook."""
+    subjects: tuple[str, ...] | None = None
+
+
 @dataclass
 class Tally:
     """What the last whole pass over a collection found."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from curator.errors import FileError
 from curator.io.tables import Row, Table, find_column, name_key, open_table
-from curator.records.column_names import is_known
+from curator.records.column_names import is_familiar
 from curator.records.header import find_header
 from curator.records.layout import SAMPLE, VALUE_SEPARATOR, Layout, choose_layout
 from curator.records.reading import Records, Request
@@ -157,7 +157,7 @@ def _has_row_names(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool
 
 
 def _promise(rows: Sequence[Row]) -> tuple[int, int]:
-    known = max((sum(map(is_known, row.cells)) for row in rows[:10]), default=0)
+    known = max((sum(map(is_familiar, row.cells)) for row in rows[:10]), default=0)
     return min(known, 2), len(rows)
 
 

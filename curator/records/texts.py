@@ -7,11 +7,10 @@ from curator.errors import FileError
 from curator.io.files import NotText
 from curator.io.tables import Row
 from curator.progress import Progress
-from curator.records.columns import Columns
 from curator.records.jsonl import read_json
 from curator.records.read import start_of
 from curator.records.reading import Request
-from curator.records.record import RecordSource
+from curator.records.record import Columns, RecordSource
 from curator.records.table import survey_table
 from curator.strings import listed
 from curator.text.html import strip_html

@@ -5,10 +5,9 @@ from pathlib import Path
 
 from curator.errors import CuratorError, FileError
 from curator.progress import Progress
-from curator.records.columns import Columns
 from curator.records.read import read_request
 from curator.records.reading import Request
-from curator.records.record import Collection, RecordSource
+from curator.records.record import Collection, Columns, RecordSource
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,7 @@ from curator.tagging.data import SUREST, Floats, Suggestion
 from curator.tagging.indexed import Indexed
 from curator.tagging.named import plainness
 from curator.tagging.prior import OMISSIONS, Features
-from curator.text.corpus import count_matrix
-from curator.text.unit_length import to_unit_length
+from curator.text.matrices import count_matrix, to_unit_length
 from curator.vocabulary.naming import Namings
 
 _MOST_FROM_VOTES = 25

@@ -11,9 +11,9 @@ from scipy import sparse
 
 from curator.tagging.arrays import Array, Sparse
 from curator.tagging.data import Floats, Numbers
-from curator.text.corpus import Corpus, count_matrix
+from curator.text.corpus import Corpus
+from curator.text.matrices import count_matrix, to_unit_length
 from curator.text.stop_words import stop_words
-from curator.text.unit_length import to_unit_length
 from curator.text.words import lemmas
 from curator.vocabulary.keys import unqualified
 

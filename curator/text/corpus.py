@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 from curator.errors import CuratorError
 from curator.progress import Progress
 from curator.text.languages import detect_languages
+from curator.text.matrices import count_matrix
 from curator.text.stop_words import stop_words
 from curator.text.words import PHRASE_ENDS, SENTENCE_ENDS, lemma, plain, tokens, word_of
 
@@ -192,13 +193,6 @@ def analyse(
         lengths[:, 0].astype(np.int32),
         languages,
     )
-
-
-def count_matrix(rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, int]) -> Any:
-    """A float32 `csr_array` of how often each pair of a row and a column occurs."""
-    from scipy import sparse
-
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape)
 
 
 def pack(values: Any, arrays: Mapping[str, NDArray[Any]]) -> bytes:

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.progress import Progress
-from curator.text.corpus import Corpus, count_matrix
+from curator.text.corpus import Corpus
+from curator.text.matrices import count_matrix
 from curator.text.words import lemmas
 from curator.topics import DocTopics, TopicModel
 from curator.training.keys import (

@@ -9,7 +9,8 @@ import numpy as np
 
 from curator.progress import Progress
 from curator.records.record import Record
-from curator.text.corpus import Corpus, analyse, count_matrix
+from curator.text.corpus import Corpus, analyse
+from curator.text.matrices import count_matrix
 from curator.training.terms import unit_rows
 
 _TOO_COMMON = 0.2

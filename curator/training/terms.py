@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.progress import Progress
-from curator.text.corpus import Corpus, count_matrix
+from curator.text.corpus import Corpus
+from curator.text.matrices import count_matrix
 from curator.text.stop_words import stop_words
 from curator.text.words import lemma, lemmas, word_of
 from curator.training import word_kinds

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from curator.text.corpus import count_matrix
+from curator.text.matrices import count_matrix
 from curator.text.words import base_form, is_known, lemma, word_of
 from curator.topics import Topic
 from curator.training.terms import Reading

@@ -1,8 +1,8 @@
 from PySide6.QtCore import Qt
 
 from curator.gui.columns import ColumnChooser
-from curator.records.columns import Columns
 from curator.records.read import read_records
+from curator.records.record import Columns
 from tests.records.files import SAMPLES
 
 

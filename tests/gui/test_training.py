@@ -9,7 +9,7 @@ from curator.gui.jobs import jobs_running
 from curator.gui.training import TrainingDialog
 from curator.project.project import Project
 from curator.project.stored_advice import load_sources
-from curator.records.columns import Columns
+from curator.records.record import Columns
 from curator.training.settings import TrainingSettings
 from tests.training.examples import THEMES, themed
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from curator.records.columns import Columns
 from curator.records.read import read_records
+from curator.records.record import Columns
 from tests.records.files import read, saved, written
 
 WORDS = ["river", "mill", "harbour", "school", "bridge", "farm", "flood", "with", "the", "of"]

@@ -6,10 +6,9 @@ from dataclasses import replace
 import pytest
 
 from curator.errors import FileError
-from curator.records.columns import Columns
 from curator.records.earlier import completed
 from curator.records.read import read_records
-from curator.records.record import ExistingSubject, Record
+from curator.records.record import Columns, ExistingSubject, Record
 from curator.records.update import ReadChoices, read_again, read_update
 from tests.records.files import SAMPLES, exchange_form, sample, written
 

@@ -6,8 +6,8 @@ import pytest
 
 from curator.errors import FileError
 from curator.progress import Progress
-from curator.records.columns import Columns
 from curator.records.read import read_records
+from curator.records.record import Columns
 from curator.records.summary import summary
 from tests.records.files import SAMPLES, old_workbook, saved, workbook, written
 

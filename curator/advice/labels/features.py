@@ -15,7 +15,7 @@ from curator.advice.scoring.meanings import WIDTH, meaning_of
 from curator.lexicon.lexicon import Lexicon
 from curator.lexicon.vectors import Floats, unit
 from curator.strings import fold
-from curator.text.letter_runs import letter_runs
+from curator.text.matrices import letter_runs
 from curator.vocabulary.keys import bag_of, qualifier, search_key, unqualified
 from curator.vocabulary.subdivisions import is_form
 

@@ -12,7 +12,7 @@ from curator.advice.labels.suggestion import Suggestion
 from curator.advice.labels.word_labels import HYPERNYM
 from curator.lexicon.vectors import Floats
 from curator.subjects import Heading
-from curator.text.letter_runs import RUNS, letter_runs
+from curator.text.matrices import RUNS, letter_runs
 from curator.text.stop_words import stop_words
 from curator.vocabulary.keys import bag_of, search_key
 from curator.vocabulary.vocabulary import Label, Vocabulary

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from curator.advice.labels.record_phrases import Phrase, PhraseFinder
 from curator.lexicon.vectors import Floats
-from curator.text.corpus import Corpus, count_matrix
-from curator.text.letter_runs import RUNS, letter_runs
+from curator.text.corpus import Corpus
+from curator.text.matrices import RUNS, count_matrix, letter_runs
 from curator.topics import TOP_WORDS
 from curator.training.terms import unit_rows
 from curator.vocabulary.keys import bag_of, numberless, search_key

@@ -19,7 +19,8 @@ from curator.advice.scoring.likeness import (
 from curator.advice.scoring.pmi import overlaps
 from curator.advice.scoring.sample import Numbers, Sample, Wording
 from curator.reference.counts import Counts
-from curator.text.corpus import Corpus, count_matrix
+from curator.text.corpus import Corpus
+from curator.text.matrices import count_matrix
 from curator.topics import TOP_WORDS
 
 BEST_RECORDS = 20

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.advice.scoring.word_lists import word_list
-from curator.text.corpus import Corpus, count_matrix
-from curator.text.letter_runs import letter_runs
+from curator.text.corpus import Corpus
+from curator.text.matrices import count_matrix, letter_runs
 from curator.text.words import split_words, word_of
 
 Numbers = NDArray[np.integer[Any]]

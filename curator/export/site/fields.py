@@ -7,10 +7,10 @@ from typing import NamedTuple
 from curator.errors import CuratorError
 from curator.export.xml_records import parsed
 from curator.io.markup import text_of
+from curator.records.cleaning import plain
 from curator.records.jsonl import fields_of
 from curator.records.layout import BETWEEN_VALUES, VALUE_SEPARATOR
 from curator.records.marc_codec import as_text
-from curator.records.reading import plain
 from curator.records.record import TABLE_KINDS, Record, RecordSource
 from curator.strings import listed
 

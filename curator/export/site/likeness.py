@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.progress import Progress
-from curator.text.unit_length import to_unit_length
+from curator.text.matrices import to_unit_length
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -15,9 +15,8 @@ from curator.importing.options import DEFAULTS, MatchBy, ReadOptions
 from curator.progress import Progress
 from curator.project.contents import load_doc_topics
 from curator.project.project import Project
-from curator.records.columns import Columns
 from curator.records.read import read_records
-from curator.records.record import Collection
+from curator.records.record import Collection, Columns
 from curator.records.summary import summary
 from curator.strings import counted
 from curator.topics import TOP_WORDS, DocTopics, TopicModel

@@ -23,7 +23,7 @@ from curator.importing.spelling import (
     topic_number,
 )
 from curator.io.tables import Row, name_key, parse_number
-from curator.records.columns import is_known
+from curator.records.column_names import is_familiar
 from curator.topics import TopicModel
 
 _NAMES_A_TOPIC = re.compile(rf"{TOPIC}[\s_.#:]*-?\d", re.IGNORECASE)
@@ -41,7 +41,7 @@ def read_grid(file: ModelFile) -> TopicModel | None:
         return None
     if not has_header:
         is_typed = not has_side and (_is_list(file) or sum(map(bool, top.cells)) == 2)
-        if is_typed or sum(map(is_known, top.cells)) > 1:
+        if is_typed or sum(map(is_familiar, top.cells)) > 1:
             return None
         if top is not file.early[0]:
             title = file.early[0].cells[0][:80]
@@ -82,7 +82,8 @@ def _is_header(cells: Sequence[str], body: Sequence[Row]) -> bool:
 
 def _are_names(cells: Sequence[str]) -> bool:
     return all(
-        cell[:1].isupper() and topic_number(cell) is None and not is_known(cell) for cell in cells
+        cell[:1].isupper() and topic_number(cell) is None and not is_familiar(cell)
+        for cell in cells
     )
 
 

@@ -22,7 +22,7 @@ from curator.importing.spelling import (
     topic_number,
 )
 from curator.io.tables import Row, find_column, name_key, parse_number
-from curator.records.columns import is_known
+from curator.records.column_names import is_familiar
 from curator.topics import TopicModel
 
 _OF_DOCUMENTS = ("document", "doc", "doc_id", "document_id", "filename", "file")
@@ -106,7 +106,7 @@ def _bare(file: ModelFile) -> _Layout | None:
     body, above = rows[first:], rows[: first or 0]
     if first is None or not _are_numbers(body, 0) or len(body) < len(above):
         return None
-    if any(is_known(cell) for row in above for cell in row.cells[1:]):
+    if any(is_familiar(cell) for row in above for cell in row.cells[1:]):
         return None
     filled = range(1, max(len(row.cells) for row in body))
     texts = [

@@ -185,13 +185,13 @@ def _is_table(start: bytes, column: str | None) -> bool:
     for separator in (b"\t", b";", b","):
         if separator in header and separator in rest.partition(b"\n")[0]:
             from curator.io.tables import find_column
-            from curator.records.columns import is_known
+            from curator.records.column_names import is_familiar
 
             names = [
                 name.strip(b'"\r ').decode(errors="ignore") for name in header.split(separator)
             ]
             is_named = column is not None and find_column(names, column) is not None
-            if is_named or sum(map(is_known, names)) >= max(2, len(names) / 3):
+            if is_named or sum(map(is_familiar, names)) >= max(2, len(names) / 3):
                 return True
     return False
 
