@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
+# The window imports this module as it starts, before it needs numpy.
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 TOP_WORDS = 10
 """How many of a topic's words are shown and scored."""
@@ -46,11 +49,11 @@ class DocTopics:
     """The number of documents, those with no topic included."""
     names: tuple[str, ...] | None
     """Each document's name as the file gives it, or None if it gives only row numbers."""
-    documents: NDArray[np.int32]
+    documents: "NDArray[np.int32]"
     """Each entry's document, counted from 0."""
-    topics: NDArray[np.int32]
+    topics: "NDArray[np.int32]"
     """Each entry's topic, as an index into `TopicModel.topics`."""
-    weights: NDArray[np.float64]
+    weights: "NDArray[np.float64]"
     """Each entry's weight, from `MIN_WEIGHT` to 1."""
     texts: tuple[str, ...] | None = None
     """Each document's text, where the file holds that instead of a name (BERTopic)."""
