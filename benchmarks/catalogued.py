@@ -25,7 +25,8 @@ from curator.project.project import Project
 from curator.project.stored_advice import load_advice, load_sources
 from curator.records.record import ExistingSubject
 from curator.subjects import Subject
-from curator.tagging.data import DEFAULT_CUTOFF, Approved, Scores, Verdict
+from curator.tagging.candidates import Approved
+from curator.tagging.data import DEFAULT_CUTOFF, Scores, Verdict
 from curator.tagging.tagger import Tagger
 from curator.text.corpus import Corpus
 from curator.text.encoder import load_encoder

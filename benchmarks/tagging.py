@@ -27,7 +27,7 @@ from curator.progress import Progress
 from curator.project.analysis import corpus_of
 from curator.project.project import Project
 from curator.project.subjects import approved_subjects
-from curator.tagging.data import Approved
+from curator.tagging.candidates import Approved
 from curator.tagging.tagger import Tagger
 from curator.vocabulary.library import import_vocabulary
 from curator.vocabulary.vocabulary import Vocabulary

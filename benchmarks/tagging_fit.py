@@ -12,9 +12,9 @@ from sklearn.neural_network import MLPClassifier
 from benchmarks.catalogued import Catalogued
 from curator.progress import Progress
 from curator.tagging.arrays import Array, evenly, greatest
-from curator.tagging.candidates import find_leads
+from curator.tagging.candidates import Approved, find_leads
 from curator.tagging.collection import Collection
-from curator.tagging.data import DEFAULT_CUTOFF, Approved
+from curator.tagging.data import DEFAULT_CUTOFF
 from curator.tagging.features import SHOWN, describe
 from curator.tagging.prior import OMISSIONS, Features, Network, table
 from curator.tagging.proposals import possible_subjects, summarise

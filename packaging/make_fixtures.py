@@ -26,11 +26,11 @@ from curator.project import decisions, subject_decisions, verdicts
 from curator.project.advising import refresh_advice
 from curator.project.demo import demo_copy
 from curator.project.editions import load_edition, save_edition
+from curator.project.lookup import chosen_subject
 from curator.project.project import Project
 from curator.project.review import Carried
 from curator.project.runs import find_more_topics
 from curator.project.stored_advice import save_sources
-from curator.project.subjects import chosen_subject
 from curator.project.update import update_project
 from curator.reference.indexer import index
 from curator.studies import detection, ratings

@@ -18,7 +18,7 @@ from curator.gui.window import MainWindow
 from curator.io.folders import DOCS, RESOURCES
 from curator.progress import Progress
 from curator.project import decisions
-from curator.project.subjects import find_subject
+from curator.project.lookup import find_subject
 from curator.text.encoder import download_encoder
 
 FOLDER = DOCS / "images"

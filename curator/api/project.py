@@ -13,9 +13,9 @@ from curator.errors import CuratorError
 from curator.progress import Progress
 from curator.project import decisions, subject_decisions, verdicts
 from curator.project.learning import Learner
+from curator.project.lookup import UnknownSubject, chosen_subject, find_subject
 from curator.project.project import Project
 from curator.project.review import as_subject
-from curator.project.subjects import UnknownSubject, chosen_subject, find_subject
 from curator.project.tags import Tagging, assign_tags
 from curator.subjects import Subject
 

@@ -111,7 +111,7 @@ def review(
 ) -> None:
     """Label a topic, and approve it or mark it as junk."""
     from curator.project import decisions
-    from curator.project.subjects import chosen_subject
+    from curator.project.lookup import chosen_subject
     from curator.subjects import label_key
 
     if flags["approve"] + flags["junk"] + flags["reset"] > 1:

@@ -61,7 +61,7 @@ def obstacle(project: Project, name: str) -> str | None:
     if not format.needs_records:
         return None
     source = project.record_source()
-    if source is None or not (project.catalogue.shares() or project.standings()):
+    if source is None or not (project.shares() or project.standings()):
         return (
             "The project does not know which topics each record is about. "
             "Add the model’s doc-topics file to it first."

@@ -279,7 +279,7 @@ class Session(QObject):
         self._exported = None
         self.topics = project.topics
         self.reviews = project.reviews()
-        self.shares = project.catalogue.shares()
+        self.shares = project.shares()
         last_run = project.runs()[-1]
         self.latest_topics = {t.id for t in project.model(last_run).topics} if last_run else set()
         """The topics that were found last, if any were added to the first model's."""

@@ -43,7 +43,7 @@ def assess_topics(
 
 def are_records_needed(project: Project, references: References) -> bool:
     catalogue = project.catalogue
-    if not (catalogue.has_text.any() and catalogue.shares()):
+    if not (catalogue.has_text.any() and project.shares()):
         return False
     if len(catalogue) >= _AMPLE_RECORDS:
         return True

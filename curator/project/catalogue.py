@@ -149,10 +149,6 @@ class Catalogue:
         """The user's last complete CSV or workbook, in parts. Nothing if none is kept."""
         return load_spreadsheet(self._file, self.edition.spreadsheet)
 
-    def shares(self) -> dict[str, float]:
-        """Each topic's mean weight in its model's documents. Empty without doc-topics."""
-        return dict(self._file.rows("SELECT * FROM shares"))
-
     def weights(self, topic_id: str) -> Weights:
         """The records in which the topic has some weight."""
         rows, weights = self.row_weights(topic_id)

@@ -126,7 +126,7 @@ def load_doc_topics(project: Project) -> DocTopics | None:
     topic_ids = [topic.id for topic in project.model().topics]
     rows = project.file.rows("SELECT * FROM documents ORDER BY number")
     if not rows:
-        if not project.catalogue.shares():
+        if not project.shares():
             return None
         return replace(record_weights(project, topic_ids), names=tuple(project.catalogue.ids()))
     _, names, texts = zip(*rows, strict=True)

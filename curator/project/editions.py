@@ -72,9 +72,6 @@ class Edition:
     news: NDArray[np.uint8]
 
 
-NO_RECORDS = Edition(0, None, None, *(np.empty(0, kind) for kind in _ARRAYS.values()))
-
-
 def next_edition(file: ProjectFile) -> int:
     return int(file.column("SELECT ifnull(max(number), 0) + 1 FROM editions")[0])
 
@@ -108,15 +105,20 @@ def save_edition(file: ProjectFile, edition: Edition) -> None:
 
 
 def load_edition(file: ProjectFile, number: int | None) -> Edition:
-    if number is None:
-        return NO_RECORDS
-    with reading(file.path):
-        ((_, stored, *blobs),) = file.rows("SELECT * FROM editions WHERE number = ?", number)
-        value = json.loads(stored)
-        path = value["source"]["path"]
-        source = RecordSource(**value["source"] | {"path": Path(path) if path else None})
-        arrays = [np.frombuffer(*pair) for pair in zip(blobs, _ARRAYS.values(), strict=True)]
-        return Edition(number, source, value["spreadsheet"], *arrays)
+    query = "SELECT * FROM editions WHERE number = ?"
+    return edition_of(None if number is None else file.row(query, number))
+
+
+def edition_of(row: tuple[Any, ...] | None) -> Edition:
+    """The edition in a row of `editions`. With no row, it is one that has no records."""
+    if row is None:
+        return Edition(0, None, None, *(np.empty(0, kind) for kind in _ARRAYS.values()))
+    number, stored, *blobs = row
+    value = json.loads(stored)
+    path = value["source"]["path"]
+    source = RecordSource(**value["source"] | {"path": Path(path) if path else None})
+    arrays = [np.frombuffer(*pair) for pair in zip(blobs, _ARRAYS.values(), strict=True)]
+    return Edition(number, source, value["spreadsheet"], *arrays)
 
 
 def spreadsheet_parts(source: RecordSource) -> Iterator[bytes]:

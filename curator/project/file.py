@@ -50,6 +50,12 @@ class ProjectFile:
         """The checked rows of a query for whole rows."""
         return fetch(self.db, self.path, query, *parameters)
 
+    def row(self, query: str, *parameters: object) -> tuple[Any, ...]:
+        """As `rows`, for a row that must be there."""
+        with reading(self.path):
+            (found,) = self.rows(query, *parameters)
+        return found
+
     def column(self, query: str, *parameters: object) -> list[Any]:
         """One value of each row, unchecked."""
         with reading(self.path):

@@ -13,21 +13,18 @@ from curator.errors import CuratorError, FileError
 from curator.io.database import reading
 from curator.progress import Progress
 from curator.project.exported import cataloguers_subjects
+from curator.project.lookup import UnknownSubject, find_subject
 from curator.project.project import Project
 from curator.project.steadying import steadied
 from curator.project.stored_advice import load_sources
 from curator.project.stored_scores import save_scores, stored_bases, stored_scores
-from curator.project.subjects import (
-    ApprovedSubject,
-    UnknownSubject,
-    approved_subjects,
-    find_subject,
-)
+from curator.project.subjects import ApprovedSubject, approved_subjects
 from curator.project.verdicts import load_verdicts
 from curator.subjects import Subject
-from curator.tagging.data import CUTOFFS, Approved, Evidence, Proposal, Question, Scores, Suggestion
+from curator.tagging.data import CUTOFFS, Evidence, Proposal, Question, Scores, Suggestion
 
 if TYPE_CHECKING:
+    from curator.tagging.candidates import Approved
     from curator.tagging.tagger import Tagger
 
 _Offer = TypeVar("_Offer", Proposal, Suggestion)
@@ -197,13 +194,15 @@ class Learner:
         self._made_for, self._languages = grounds, corpus.languages
         return self._tagger
 
-    def _kept_approved(self, subject: ApprovedSubject) -> Approved:
+    def _kept_approved(self, subject: ApprovedSubject) -> "Approved":
         known = self._known.get(subject.subject.key)
         if known is None or known[0] != subject:
             known = self._known[subject.subject.key] = subject, self._approved(subject)
         return known[1]
 
-    def _approved(self, approved: ApprovedSubject) -> Approved:
+    def _approved(self, approved: ApprovedSubject) -> "Approved":
+        from curator.tagging.candidates import Approved
+
         catalogue = self.project.catalogue
         examples: Mapping[int, float] = dict(
             approved.standing.examples if approved.standing else ()

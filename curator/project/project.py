@@ -8,21 +8,23 @@ from dataclasses import fields
 from functools import lru_cache
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from curator.errors import FileError
 from curator.io.database import OutdatedFile, reading
 from curator.progress import Progress
-from curator.project.catalogue import Catalogue
 from curator.project.checksums import store
-from curator.project.editions import load_edition
 from curator.project.file import ProjectFile
 from curator.project.history import History, Step
 from curator.project.review import Review, Settings, Standing
 from curator.project.schema import PROJECT, SMALL_TABLES
-from curator.records.record import RecordSource
 from curator.strings import listed
 from curator.topics import Topic, TopicModel
+
+# The window lists a project's topics before it needs numpy or any record.
+if TYPE_CHECKING:
+    from curator.project.catalogue import Catalogue
+    from curator.records.record import RecordSource
 
 
 class Project:
@@ -35,13 +37,14 @@ class Project:
 
     topics: dict[str, Topic]
     """The topics by id, in their models' order."""
-    catalogue: Catalogue
+    contents: object = None
+    """It differs whenever `catch_up` has taken up other records or topics."""
 
     def __init__(self, file: ProjectFile) -> None:
         self.file = file
         self.path = file.path
         self.history = History(file, self._after_step)
-        self._contents: object = None
+        self._catalogue: Catalogue | None = None
         self.catch_up()
 
     @classmethod
@@ -93,21 +96,31 @@ class Project:
             return bool(self.file.column("PRAGMA query_only")[0])
         return not _is_writable(self.path)
 
+    @property
+    def catalogue(self) -> "Catalogue":
+        if self._catalogue is None:
+            from curator.project.catalogue import Catalogue
+            from curator.project.editions import edition_of
+
+            self._catalogue = Catalogue(self.file, edition_of(self._edition_row))
+        return self._catalogue
+
     def catch_up(self) -> bool:
         """Take up records and topics that have changed since. Returns whether any have."""
         with self.file.steady():
-            contents = self.history.read("contents")
-            state = contents, self.fact("records_added")
-            if state == self._contents:
+            stored = self.history.read("contents")
+            contents = stored, self.fact("records_added")
+            if contents == self.contents:
                 return False
-            self.catalogue = Catalogue(
-                self.file, load_edition(self.file, contents.get(("edition",)))
-            )
-            self._runs = [0, *contents.get(("runs",), ())]
+            self._edition_row = self._catalogue = None
+            if edition := stored.get(("edition",)):
+                query = "SELECT * FROM editions WHERE number = ?"
+                self._edition_row = self.file.row(query, edition)
+            self._runs = [0, *stored.get(("runs",), ())]
             self.topics = {
                 topic.id: topic for run in self._runs for topic in self.model(run).topics
             }
-            self._contents = state
+            self.contents = contents
             return True
 
     @contextmanager
@@ -144,6 +157,10 @@ class Project:
             known = listed(list(self.topics), most=4)
             raise FileError(self.path, f"there is no topic “{topic_id}”. Its topics are {known}.")
         return self.topics[topic_id]
+
+    def shares(self) -> dict[str, float]:
+        """Each topic's mean weight in its model's documents. Empty without doc-topics."""
+        return dict(self.file.rows("SELECT * FROM shares"))
 
     def reviews(self) -> dict[str, Review]:
         """Every topic's review, in the models' order."""
@@ -183,7 +200,7 @@ class Project:
         with self.file.writing() as db:
             store(db, "facts", [(key, json.dumps(value))])
 
-    def record_source(self) -> RecordSource | None:
+    def record_source(self) -> "RecordSource | None":
         """Where the records came from, or None if the project has none."""
         return self.catalogue.edition.source
 

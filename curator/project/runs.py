@@ -73,7 +73,7 @@ def store_run(
 def place_records(project: Project, numbers: Numbers, progress: Progress) -> None:
     """Give these records, which have no weights yet, their weights in every model."""
     catalogue = project.catalogue
-    if not (len(numbers) and catalogue.shares()):
+    if not (len(numbers) and project.shares()):
         return
     corpus, encoder = corpus_of(project, progress), open_encoder(project, progress)
     vectors = vectors_of(project, corpus, encoder, progress) if encoder else None

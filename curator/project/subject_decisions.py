@@ -6,7 +6,6 @@ from dataclasses import asdict, replace
 from curator.project.history import Change, Step
 from curator.project.project import Project
 from curator.project.review import Review, Standing, labelled
-from curator.project.stored_scores import stored_scores
 from curator.project.subjects import own_subjects
 from curator.project.verdicts import moved_verdicts
 from curator.strings import counted
@@ -140,6 +139,8 @@ def _renamed(project: Project, old: Subject, new: Subject) -> Iterator[Change]:
 
 
 def _examples(project: Project, subject: Subject) -> tuple[tuple[int, float], ...]:
+    from curator.project.stored_scores import stored_scores
+
     records, confidences = stored_scores(project, subject.key)
     sure = confidences >= CUTOFFS[project.settings().sureness]
     keys = project.catalogue.edition.keys[records[sure][:_MOST_EXAMPLES]]

@@ -131,7 +131,7 @@ def _adopt(
         kept = save_spreadsheet(project.file, edition.number, spreadsheet_parts(edition.source))
         edition = replace(edition, spreadsheet=kept)
     save_edition(project.file, edition)
-    topic_ids = list(project.topics) if project.catalogue.shares() else []
+    topic_ids = list(project.topics) if project.shares() else []
     weights = contents.record_weights(project, topic_ids) if topic_ids else None
     name = f"Update the records: {updated.new:,} new, {updated.changed:,} changed"
     project.history.apply(name, [Change("contents", ("edition",), edition.number)])

@@ -112,7 +112,7 @@ def _is_good(assessment: Assessment) -> bool:
 def _covered(
     project: Project, topic_ids: Sequence[str], threshold: float, progress: Progress
 ) -> float | None:
-    if not project.catalogue.shares():
+    if not project.shares():
         return None
     tagged = np.zeros(len(project.catalogue), bool)
     for done, topic_id in enumerate(topic_ids):

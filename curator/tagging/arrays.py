@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.tagging.data import Floats
-
 Array = NDArray[Any]
+Numbers = NDArray[np.int32]
+Floats = NDArray[np.float32]
 Sparse = Any
 """A `csr_array`. scipy ships no types."""
 

@@ -11,10 +11,10 @@ from functools import cached_property
 import numpy as np
 from scipy.special import expit
 
-from curator.tagging.arrays import Array, evenly, greatest
+from curator.tagging.arrays import Array, Floats, evenly, greatest
 from curator.tagging.candidates import SIGNS, Candidates
 from curator.tagging.collection import Collection
-from curator.tagging.data import CATALOGUED, FLOOR, SUREST, Floats, Scores, Verdict
+from curator.tagging.data import CATALOGUED, FLOOR, SUREST, Scores, Verdict
 from curator.tagging.regression import KernelFit, regress
 
 # The priors' standard deviations, in log-odds: for one subject, and then for all together.

@@ -1,15 +1,14 @@
 """A subject's candidate texts, and how likely each is before any question has been answered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.special import expit, logit
 
 from curator.subjects import Subject
-from curator.tagging.arrays import Array, greatest
+from curator.tagging.arrays import Array, Floats, Numbers, greatest
 from curator.tagging.collection import Collection
-from curator.tagging.data import Approved, Floats, Numbers
 from curator.tagging.features import SHOWN, Leads, describe
 from curator.tagging.prior import OMISSIONS, Features, table
 from curator.tagging.texts import NO_TEXT
@@ -20,6 +19,28 @@ SIGNS = ("naming", "share", "weight", "meaning", "words", "label", "in_title")
 _OF_SHOWN, _OF_SHOWN_IF_TYPED = 0.55, 0.7
 # The list of a small topic ends in records that are hardly its own. Weights here are relative.
 _LEAST_SHOWN_WEIGHT = 0.38
+
+
+@dataclass(frozen=True, eq=False)
+class Approved:
+    """A subject in force. One that no topic gave has no records and no weights."""
+
+    subject: Subject
+    records: Numbers = field(default_factory=lambda: np.zeros(0, np.int32))
+    """The records of its topics, each once, heaviest first."""
+    weights: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    """Each one's greatest weight in those topics."""
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Approved)
+            and self.subject == other.subject
+            and np.array_equal(self.records, other.records)
+            and np.array_equal(self.weights, other.weights)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.subject)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,7 @@ from curator.advice.existing_subjects import subject_of, with_broader
 from curator.progress import Progress
 from curator.records.record import ExistingSubject
 from curator.subjects import Subject, label_key, uri_key
-from curator.tagging.arrays import Sparse
-from curator.tagging.data import Numbers
+from curator.tagging.arrays import Numbers, Sparse
 from curator.tagging.texts import NO_TEXT, Texts
 from curator.vocabulary.vocabulary import Vocabulary
 

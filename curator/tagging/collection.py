@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from curator.progress import Progress
 from curator.records.record import ExistingSubject
 from curator.subjects import Subject
-from curator.tagging.arrays import Array
+from curator.tagging.arrays import Array, Numbers
 from curator.tagging.catalogue import Catalogue
-from curator.tagging.data import Numbers
 from curator.tagging.meanings import Meanings
 from curator.tagging.named import plainest_namings
 from curator.tagging.prior import Network

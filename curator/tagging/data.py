@@ -1,15 +1,14 @@
 """What goes into tagging and what comes out, as plain data. Records are numbered from 0."""
 
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from curator.subjects import Subject
 
-Numbers = NDArray[np.int32]
-Floats = NDArray[np.float32]
+# The window imports this module as it starts, before it needs numpy.
+if TYPE_CHECKING:
+    from curator.tagging.arrays import Floats, Numbers
+
 Origin = Literal["hand", "question", "sample"]
 
 CUTOFFS = {"most": 0.35, "more": 0.45, "balanced": 0.56, "surer": 0.75, "surest": 0.9}
@@ -23,30 +22,7 @@ CATALOGUED = 1.0
 """The confidence of a subject that the record came with. No other tag is given as much."""
 
 
-@dataclass(frozen=True, eq=False)
-class Approved:
-    """A subject in force. One that no topic gave has no records and no weights."""
-
-    subject: Subject
-    records: Numbers = field(default_factory=lambda: np.zeros(0, np.int32))
-    """The records of its topics, each once, heaviest first."""
-    weights: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
-    """Each one's greatest weight in those topics."""
-
-    def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Approved)
-            and self.subject == other.subject
-            and np.array_equal(self.records, other.records)
-            and np.array_equal(self.weights, other.weights)
-        )
-
-    def __hash__(self) -> int:
-        return hash(self.subject)
-
-
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     """The librarian's yes or no on a tag. A later verdict on a tag replaces an earlier one."""
 
     record: int
@@ -62,12 +38,11 @@ class Scores(NamedTuple):
     A record with a verdict has the confidence that it would have without that verdict.
     """
 
-    records: Numbers
-    confidences: Floats
+    records: "Numbers"
+    confidences: "Floats"
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """A tag to check."""
 
     record: int
@@ -84,7 +59,7 @@ class Proposal:
     """A subject that no topic gave, and the records that it fits best, surest first."""
 
     subject: Subject
-    records: Numbers
+    records: "Numbers"
     reason: str
     """A sentence."""
 
@@ -94,8 +69,7 @@ class Suggestion(NamedTuple):
     confidence: float
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(NamedTuple):
     """Why a subject may fit a record."""
 
     sentences: tuple[str, ...]

@@ -3,10 +3,10 @@
 import numpy as np
 
 from curator.strings import counted, listed
-from curator.tagging.arrays import greatest, looked_up
+from curator.tagging.arrays import Numbers, greatest, looked_up
 from curator.tagging.beliefs import Belief
 from curator.tagging.collection import Collection
-from curator.tagging.data import Evidence, Numbers
+from curator.tagging.data import Evidence
 from curator.tagging.features import Leads
 
 _MOST_WORDS = 4

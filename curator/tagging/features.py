@@ -9,9 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from curator.lexicon.vectors import unit
-from curator.tagging.arrays import Sparse, greatest, looked_up
+from curator.tagging.arrays import Floats, Numbers, Sparse, greatest, looked_up
 from curator.tagging.collection import Collection
-from curator.tagging.data import Floats, Numbers
 from curator.tagging.prior import Features
 from curator.tagging.wording import Wording
 

@@ -4,9 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from curator.lexicon.vectors import unit
-from curator.tagging.arrays import Array, Sparse, evenly, greatest_in_rows
+from curator.tagging.arrays import Array, Floats, Sparse, evenly, greatest_in_rows
 from curator.tagging.collection import Collection
-from curator.tagging.data import Floats
 
 _NEIGHBOURS = 40
 _RIDGE = 0.6

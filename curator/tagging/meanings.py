@@ -8,8 +8,7 @@ from curator.advice.heading_vectors import heading_vectors
 from curator.lexicon.lexicon import load_lexicon
 from curator.lexicon.vectors import unit
 from curator.progress import Progress
-from curator.tagging.arrays import Array, Sparse, evenly
-from curator.tagging.data import Floats
+from curator.tagging.arrays import Array, Floats, Sparse, evenly
 from curator.tagging.texts import Texts
 from curator.text.encoder import Encoder
 

@@ -5,8 +5,7 @@ from dataclasses import fields
 import numpy as np
 
 from curator.progress import Progress
-from curator.tagging.arrays import first_in_groups
-from curator.tagging.data import Floats
+from curator.tagging.arrays import Floats, first_in_groups
 from curator.tagging.texts import Texts
 from curator.vocabulary.naming import Namings, namings_in_blocks
 from curator.vocabulary.vocabulary import Vocabulary

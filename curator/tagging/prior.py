@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from curator.io.folders import RESOURCES
-from curator.tagging.data import Floats
+from curator.tagging.arrays import Floats
 
 NETWORKS_FILE = RESOURCES / "tagging" / "networks.json"
 OMISSIONS = 0.65

@@ -10,11 +10,11 @@ from scipy.special import expit
 from curator.progress import Progress
 from curator.strings import counted
 from curator.subjects import Subject
-from curator.tagging.arrays import Array, greatest
+from curator.tagging.arrays import Array, Floats, greatest
 from curator.tagging.beliefs import Belief, calibrate
-from curator.tagging.candidates import SIGNS, Candidates, find_leads, rated
+from curator.tagging.candidates import SIGNS, Approved, Candidates, find_leads, rated
 from curator.tagging.collection import Collection
-from curator.tagging.data import CATALOGUED, Approved, Floats, Proposal
+from curator.tagging.data import CATALOGUED, Proposal
 from curator.tagging.features import SHOWN, describe
 from curator.tagging.named import plainness
 from curator.tagging.phrases import common_phrases

@@ -8,9 +8,9 @@ from scipy.special import expit
 
 from curator.progress import Progress
 from curator.subjects import Subject
-from curator.tagging.arrays import Array, Sparse, greatest_in_rows, looked_up
+from curator.tagging.arrays import Array, Floats, Sparse, greatest_in_rows, looked_up
 from curator.tagging.collection import Collection
-from curator.tagging.data import SUREST, Floats, Suggestion
+from curator.tagging.data import SUREST, Suggestion
 from curator.tagging.indexed import Indexed
 from curator.tagging.named import plainness
 from curator.tagging.prior import OMISSIONS, Features

@@ -11,12 +11,11 @@ from curator.records.record import ExistingSubject
 from curator.subjects import Subject
 from curator.tagging.arrays import Array
 from curator.tagging.beliefs import Belief, calibrate, placed
-from curator.tagging.candidates import Candidates, find_candidates, find_leads
+from curator.tagging.candidates import Approved, Candidates, find_candidates, find_leads
 from curator.tagging.collection import Collection
 from curator.tagging.data import (
     DEFAULT_CUTOFF,
     SUREST,
-    Approved,
     Evidence,
     Proposal,
     Question,

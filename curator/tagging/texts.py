@@ -9,8 +9,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from curator.tagging.arrays import Array, Sparse
-from curator.tagging.data import Floats, Numbers
+from curator.tagging.arrays import Array, Floats, Numbers, Sparse
 from curator.text.corpus import Corpus
 from curator.text.matrices import count_matrix, to_unit_length
 from curator.text.stop_words import stop_words

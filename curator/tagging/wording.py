@@ -9,8 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from curator.subjects import parts_of
-from curator.tagging.arrays import Sparse, looked_up
-from curator.tagging.data import Floats, Numbers
+from curator.tagging.arrays import Floats, Numbers, Sparse, looked_up
 from curator.tagging.texts import Texts, rarity
 from curator.text.stop_words import stop_words
 from curator.text.words import find_words, lemma, word_of

@@ -80,7 +80,7 @@ def test_the_model_and_its_records(project, tmp_path):
     found = project.catalogue.weights("0")
     assert found.records.tolist() == [44, 100, 33, 45, 58, 129, 141, 7, 88]
     assert found.weights[[0, -1]] == pytest.approx([8 / 11, 2 / 13])
-    assert project.catalogue.shares()["0"] == pytest.approx(0.026867, abs=1e-6)
+    assert project.shares()["0"] == pytest.approx(0.026867, abs=1e-6)
     copy_project(project, tmp_path / "checked.curator", Progress())  # Verifies every row.
 
 

@@ -126,7 +126,7 @@ def test_a_wrong_file_can_be_taken_back(user, run, monkeypatch):
     assert dialog.go.isEnabled() and not dialog.problem.isVisible()
     user.picks(dialog.rows["doc_topics"].files, "None")
     with user.accepts(dialog) as project:
-        assert not project.catalogue.shares()
+        assert not project.shares()
 
 
 def test_records_can_be_dropped_on_the_dialog(user, run):

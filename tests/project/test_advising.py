@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from curator.advice.advice import Sources
@@ -56,3 +59,18 @@ def test_a_missing_store_leaves_its_scores(project, store):
     refresh_advice(project, progress)
     assert load_advice(project) == scored
     assert "text.store" in progress.warnings[0]
+
+
+def test_topics_and_stored_advice_are_listed_without_the_heavy_libraries(project):
+    refresh_advice(project, Progress())
+    script = """
+import pathlib, sys
+from curator.project import backups, decisions, project, stored_advice, subjects
+with project.Project.open(pathlib.Path(sys.argv[1])) as opened:
+    assert stored_advice.load_advice(opened).keys() == opened.shares().keys()
+    subjects.approved_subjects(opened)
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", script, project.path], text=True)
+    heavy = {"numpy", "sqlite_utils", "curator.records", "curator.vocabulary", "curator.lexicon"}
+    assert heavy.isdisjoint(loaded.split())

@@ -2,7 +2,8 @@ import pytest
 
 from curator.errors import CuratorError
 from curator.project import decisions, subject_decisions
-from curator.project.subjects import approved_subjects, find_subject
+from curator.project.lookup import find_subject
+from curator.project.subjects import approved_subjects
 from curator.project.verdicts import Answer, answer, set_tags, set_topic_tags
 from curator.subjects import Heading, Subject
 from tests.projects import review_of, tags_of

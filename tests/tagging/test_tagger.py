@@ -5,7 +5,8 @@ import pytest
 
 from curator.progress import Progress
 from curator.subjects import Subject
-from curator.tagging.data import CATALOGUED, DEFAULT_CUTOFF, Approved, Verdict
+from curator.tagging.candidates import Approved
+from curator.tagging.data import CATALOGUED, DEFAULT_CUTOFF, Verdict
 from tests.themes import THEMES
 
 FISHING = set(range(1, 120, 3))
