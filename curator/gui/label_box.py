@@ -1,5 +1,7 @@
 """The box in which a topic's label is typed, or completed to a controlled heading."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
@@ -23,9 +25,11 @@ from PySide6.QtWidgets import (
 from curator.errors import CuratorError
 from curator.gui.widgets import isolated, tooltip
 from curator.subjects import Heading
-from curator.vocabulary.completion import Completion, complete
-from curator.vocabulary.schemes import scheme_coded
-from curator.vocabulary.vocabulary import Vocabulary
+
+# The vocabulary's modules are imported on first use, so that the window opens without them.
+if TYPE_CHECKING:
+    from curator.vocabulary.completion import Completion
+    from curator.vocabulary.vocabulary import Vocabulary
 
 _COMPLETIONS = 10
 _NOTE = Qt.ItemDataRole.UserRole
@@ -69,7 +73,7 @@ class LabelBox(QLineEdit):
         self.textEdited.connect(self._offer)
         self.set_vocabulary(None)
 
-    def set_vocabulary(self, vocabulary: Vocabulary | None) -> None:
+    def set_vocabulary(self, vocabulary: "Vocabulary | None") -> None:
         """Complete from this vocabulary, which the caller opened on this thread and closes."""
         self._vocabulary = vocabulary
         self.popup.hide()
@@ -111,6 +115,8 @@ class LabelBox(QLineEdit):
 
     def _offer(self, typed: str) -> bool:
         """Open the list for this text, or close it if nothing matches."""
+        from curator.vocabulary.completion import complete
+
         try:
             vocabulary = self._vocabulary
             self._offered = complete(vocabulary, typed, _COMPLETIONS) if vocabulary else []
@@ -181,6 +187,8 @@ class LabelBox(QLineEdit):
 
 
 def vocabulary_name(heading: Heading) -> str:
+    from curator.vocabulary.schemes import scheme_coded
+
     scheme = scheme_coded(heading.vocabulary)
     return scheme.name if scheme else heading.vocabulary
 
@@ -190,7 +198,7 @@ def broader_terms(heading: Heading) -> str:
     return f"Broader: {'; '.join(map(isolated, heading.broader))}" if heading.broader else ""
 
 
-def _row(completion: Completion) -> QStandardItem:
+def _row(completion: "Completion") -> QStandardItem:
     steps = filter(None, (completion.alternative, completion.heading.text))
     item = QStandardItem(" → ".join(map(isolated, steps)))
     note = broader_terms(completion.heading)

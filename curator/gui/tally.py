@@ -1,11 +1,9 @@
 """The tags that an export would write, and figures on them, kept up to date in the background."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from curator.gui.jobs import Job
@@ -13,10 +11,10 @@ from curator.gui.session import Session
 from curator.gui.worker import Inquiry
 from curator.progress import Progress
 from curator.project.history import Step
-from curator.project.learning import Learner
-from curator.project.tags import Tagging, assign_tags
-from curator.tagging.data import CATALOGUED
-from curator.tagging.estimate import Estimate, estimate, verdicts_by_subject
+
+if TYPE_CHECKING:
+    from curator.gui.figures import Figures
+    from curator.project.learning import Learner
 
 MOST_DOUBTFUL = 300
 """Questions are not counted past this."""
@@ -25,28 +23,6 @@ _SETTLE_MS = 200
 _HEAD_START_MS = 4000
 # An answer changes every subject's scores, and storing them all would hold up the next answer.
 _STORE_AFTER_MS = 30_000
-
-
-@dataclass(frozen=True, eq=False)
-class Figures:
-    tagging: Tagging
-    tags_on_each: NDArray[np.intp]
-    """How many tags each record has."""
-    tagged: int
-    counts: dict[str, int]
-    """How many records each subject is on, by its key."""
-    catalogued: dict[str, int]
-    """How many of those came with it."""
-    estimates: dict[str, Estimate]
-    """Of the subjects that go by confidence."""
-    overall: Estimate
-
-    def records_of(self, key: str) -> NDArray[np.int32]:
-        """The records that have a subject, ascending."""
-        entries, keys = self.tagging.entries, list(self.counts)
-        return entries.records.compress(
-            entries.subjects == (keys.index(key) if key in keys else -1)
-        )
 
 
 class Tally(QObject):
@@ -78,12 +54,14 @@ class Tally(QObject):
         session.sources_changed.connect(self.outdate)
         session.records_changed.connect(self._forget)
         session.advising.connect(self._let_advice_go_first)
+
+    def start(self) -> None:
         self._measure_topics()
         self.outdate()
 
     @property
     def is_current(self) -> bool:
-        return not (self._timer.isActive() or self._counting.is_open)
+        return self.figures is not None and not (self._timer.isActive() or self._counting.is_open)
 
     def outdate(self) -> None:
         self._doubting.drop()
@@ -92,7 +70,7 @@ class Tally(QObject):
     def settle(self, then: Callable[[], object]) -> None:
         """Have the user wait until the tags are up to date and their scores are stored."""
 
-        def finish(figures: Figures) -> None:
+        def finish(figures: "Figures") -> None:
             self._take(figures)
             then()
 
@@ -132,7 +110,7 @@ class Tally(QObject):
     def _store(self) -> None:
         self._session.learning.run(self, lambda learner, _: learner.save(), lambda _: None)
 
-    def _take(self, figures: Figures) -> None:
+    def _take(self, figures: "Figures") -> None:
         self.figures = figures
         self.updated.emit()
         if not figures.tagging.scores:
@@ -161,29 +139,18 @@ class Tally(QObject):
         self.sized.emit()
 
 
-def _figures(learner: Learner, progress: Progress, store: bool) -> Figures:
-    tagging = assign_tags(learner.project, None, progress, learner)
-    if store:
-        learner.save()
-    said, estimates = verdicts_by_subject(tagging.verdicts), {}
-    for key, scores in tagging.scores.items():
-        progress.check()
-        estimates[key] = estimate({key: scores}, said.get(key, {}).values(), tagging.cutoff)
-    on_each = np.bincount(tagging.entries.records, minlength=len(learner.project.catalogue))
-    tagged = int(np.count_nonzero(on_each))
-    old = tagging.entries.subjects[tagging.entries.confidences >= CATALOGUED]
-    counts = np.bincount(old, minlength=len(tagging.approved)).tolist()
-    catalogued = dict(zip(tagging.approved, counts, strict=True))
-    return Figures(
-        tagging, on_each, tagged, tagging.counts(), catalogued, estimates, tagging.estimate()
-    )
+def _figures(learner: "Learner", progress: Progress, store: bool) -> "Figures":
+    # Imported on the worker, so that the window opens without waiting for numpy.
+    from curator.gui.figures import work_out_figures
+
+    return work_out_figures(learner, progress, store)
 
 
-def _doubtful(learner: Learner, progress: Progress) -> int:
+def _doubtful(learner: "Learner", progress: Progress) -> int:
     return learner.questions_left(MOST_DOUBTFUL, progress)
 
 
-def _sizes(thresholds: dict[str, float], learner: Learner, progress: Progress) -> dict[str, int]:
+def _sizes(thresholds: dict[str, float], learner: "Learner", progress: Progress) -> dict[str, int]:
     sizes = {}
     for topic_id, threshold in thresholds.items():
         progress.check()

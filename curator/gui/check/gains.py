@@ -5,10 +5,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from curator.export.summary import ENOUGH_CHECKS, precision_in_words
+from curator.gui.figures import Figures
 from curator.gui.session import Session
 from curator.gui.strip import Strip
 from curator.gui.sureness import Sureness
-from curator.gui.tally import Figures, Tally
+from curator.gui.tally import Tally
 from curator.gui.theme import colour
 from curator.gui.widgets import plain_label, title_label
 from curator.strings import counted

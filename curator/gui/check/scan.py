@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 from curator.gui.check.question import SubjectHeading
+from curator.gui.figures import Figures
 from curator.gui.list_table import Cells, Index
 from curator.gui.record_list.text import describe
 from curator.gui.session import Session
-from curator.gui.tally import Figures
 from curator.gui.theme import colour
 from curator.gui.widgets import plain_label, row_of, shortened, tooltip, view_button, write_elided
 from curator.project import verdicts

@@ -7,9 +7,10 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPen
 
+from curator.gui.figures import Figures
 from curator.gui.pictures.picture import Picture, Spot
 from curator.gui.session import Session
-from curator.gui.tally import Figures, Tally
+from curator.gui.tally import Tally
 from curator.gui.theme import colour
 from curator.gui.widgets import isolated
 from curator.strings import counted

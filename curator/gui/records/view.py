@@ -13,11 +13,13 @@ from curator.gui.record_list.rows import FIGURE, Listing, Numbers
 from curator.gui.record_list.table import RecordTable
 from curator.gui.records.side import RecordSide
 from curator.gui.session import Session
+from curator.gui.subject_dialog import SubjectDialog
 from curator.gui.tally import Tally
 from curator.gui.view import EmptyPage, View
 from curator.gui.widgets import plain_label, row_of
 from curator.gui.worker import Inquiry
 from curator.project.editions import News
+from curator.project.verdicts import set_tags
 from curator.strings import counted
 from curator.subjects import Subject
 
@@ -114,6 +116,44 @@ class RecordsView(View):
         key = target.key if isinstance(target, Subject) else None
         self.subject.setCurrentIndex(keys.index(key) + 1 if key in keys else 0)
         self._relist()
+
+    def add_subject(self) -> None:
+        if records := self.table.selected_numbers().tolist():
+            title = f"Add a subject to {counted(len(records), 'record')}"
+            SubjectDialog(
+                self.session, self, title, "Add", partial(self._tag, records, True)
+            ).open()
+
+    def remove_subject(self) -> None:
+        if self.tally.is_current:
+            self._ask_what_to_remove()
+        else:
+            self.tally.settle(self._ask_what_to_remove)
+
+    def _ask_what_to_remove(self) -> None:
+        """Only those of the selected records that have the subject are ruled out for it."""
+        if (figures := self.tally.figures) is None:
+            return
+        selected, entries = self.table.selected_numbers(), figures.tagging.entries
+        approved = list(figures.tagging.approved.values())
+        held = np.unique(entries.subjects[np.isin(entries.records, selected)])
+        if not len(held):
+            self.remarked.emit("The selected records have no new tag to remove.")
+            return
+
+        def remove(subject: Subject) -> None:
+            having = np.intersect1d(selected, figures.records_of(subject.key))
+            self._tag(having.tolist(), False, subject)
+
+        title = f"Remove a subject from {counted(len(selected), 'record')}"
+        own = [approved[index].subject for index in held]
+        SubjectDialog(
+            self.session, self, title, "Remove", remove, own=own, only_own=True, own_note=""
+        ).open()
+
+    def _tag(self, records: list[int], tagged: bool, subject: Subject) -> None:
+        act = partial(set_tags, subject=subject, records=records, tagged=tagged)
+        self.session.do_on_records(len(records), act)
 
     def _offer_subjects(self) -> None:
         approved = (each.subject for each in self.session.approved.values())

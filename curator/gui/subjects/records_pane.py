@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QVBoxLayout
 
+from curator.gui.figures import Figures
 from curator.gui.pane import Pane
 from curator.gui.record_list.rows import Listing, Numbers, Ticks
 from curator.gui.record_list.table import RecordTable
 from curator.gui.session import Session
 from curator.gui.subjects.rows import Row
-from curator.gui.tally import Figures, Tally
+from curator.gui.tally import Tally
 from curator.project.verdicts import set_tags
 from curator.subjects import Subject
 from curator.tagging.data import CATALOGUED

@@ -9,9 +9,9 @@ from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyleOptionViewItem
 
 from curator.export.summary import ENOUGH_CHECKS
+from curator.gui.figures import Figures
 from curator.gui.list_table import LEFT, PADDING, RIGHT, ROOT, Cells, Index, ListTable, Rows
 from curator.gui.session import Session
-from curator.gui.tally import Figures
 from curator.gui.theme import colour
 from curator.gui.widgets import isolated, tooltip
 from curator.project.project import Project
