@@ -16,11 +16,11 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks.measure import gold_rows
-from curator.advice.labels.candidates import candidates
 from curator.advice.labels.rating import features
+from curator.advice.labels.related import neighbours
 from curator.advice.labels.senses import read_topic
 from curator.advice.labels.suggest import Labeller, Topic
-from curator.advice.labels.word_labels import FEWEST, evidence_for
+from curator.advice.labels.word_labels import FEWEST, candidates, support_for
 from curator.advice.labels.wording import content_words
 from curator.advice.scoring.assess import assess
 from curator.advice.scoring.references import References
@@ -68,8 +68,8 @@ def examples(references: References) -> list[tuple[np.ndarray, np.ndarray]]:
     found = []
     for each in labelled():
         topic = read_topic(each.words, references.lexicon)
-        evidence = evidence_for(candidates(topic), topic)
-        table = features(list(each.ratings), topic, evidence, references.encoder)
+        support = support_for(candidates(topic, *neighbours([topic])), topic)
+        table = features(list(each.ratings), topic, support, references.encoder)
         found.append((table, np.array(list(each.ratings.values()))))
     return found
 

@@ -5,19 +5,23 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from curator import __version__
 from curator.advice.advice import Advice, Sources
-from curator.advice.labels.suggest import Labeller, Topic
+from curator.advice.labels.suggestion import Suggestion
+from curator.advice.labels.word_labels import labels_for_words
 from curator.advice.scoring.assess import assess
+from curator.advice.scoring.assessment import Assessment
 from curator.advice.scoring.references import References
 from curator.errors import CuratorError
 from curator.io.processes import in_children, spare_cores
 from curator.lexicon.lexicon import load_lexicon
 from curator.progress import Progress
 from curator.text.encoder import load_encoder
-from curator.vocabulary.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from curator.vocabulary.vocabulary import Vocabulary
 
 Advised = tuple[list[Advice], dict[str, Any]]
 """The advice on each topic, and its basis."""
@@ -31,7 +35,7 @@ class Advisor:
     """Open sources, for use on the thread that opened them."""
 
     references: References
-    vocabulary: Vocabulary | None
+    vocabulary: "Vocabulary | None"
 
     def basis(self) -> dict[str, Any]:
         """A JSON record of the sources and settings. Advice on an equal basis is the same."""
@@ -47,13 +51,21 @@ class Advisor:
     def advise(self, topics: Sequence[Sequence[str]], progress: Progress) -> list[Advice]:
         """Advice on lists of words that belong to no project."""
         advice: list[Advice] = []
-        labeller = Labeller(self.references, self.vocabulary)
-        for words, assessment in zip(
-            topics, assess(topics, self.references, progress), strict=True
-        ):
+        assessments = assess(topics, self.references, progress)
+        for assessment, labels in zip(assessments, self._labels(topics, assessments), strict=True):
             progress.update("Suggesting labels", len(advice), len(topics))
-            advice.append(Advice(assessment, labeller.suggest(Topic(words, assessment))))
+            advice.append(Advice(assessment, labels))
         return advice
+
+    def _labels(
+        self, topics: Sequence[Sequence[str]], assessments: Sequence[Assessment]
+    ) -> Iterator[tuple[Suggestion, ...]]:
+        if self.vocabulary is None:
+            return labels_for_words(topics, assessments, self.references)
+        from curator.advice.labels.suggest import Labeller, Topic
+
+        labeller = Labeller(self.references, self.vocabulary)
+        return map(labeller.suggest, map(Topic, topics, assessments))
 
 
 @contextmanager
@@ -82,6 +94,8 @@ def open_advisor(
             with opening("reference"):
                 store = stack.enter_context(Store.open(sources.reference))
         if sources.vocabulary:
+            from curator.vocabulary.vocabulary import Vocabulary
+
             with opening("vocabulary"):
                 vocabulary = stack.enter_context(Vocabulary.open(sources.vocabulary))
         if sources.encoder:

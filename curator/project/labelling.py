@@ -7,8 +7,9 @@ import numpy as np
 
 from curator.advice.advice import Advice
 from curator.advice.advisor import Advisor
-from curator.advice.labels.records import READ, SHOWN, Numbers, Records, Texts, even_sample
+from curator.advice.labels.records import READ, SHOWN, Records, Texts, even_sample
 from curator.advice.labels.suggest import Labeller, Topic
+from curator.advice.scoring.sample import Numbers
 from curator.progress import Progress
 from curator.project.analysis import corpus_of, vectors_of
 from curator.project.assessing import are_records_needed

@@ -19,13 +19,14 @@ _ASCII_FOLDED = bytes(
     for byte in range(256)
 )
 _UNSPACED = ("CJK UNIFIED", "CJK COMPATIBILITY IDEOGRAPH", "HIRAGANA", "IDEOGRAPHIC")
-_LINE_IN_LOWER_CASE = re.compile(rb"\n[ \t]*[a-z\x80-\xff]")
+# A quick first look: a line that may end in a hyphen, then one that may begin in lower case.
+_MAY_BE_BROKEN = re.compile(rb"\n(?<=[-\xad\xac\x90 \t\r]\n)[ \t]*[a-z\x80-\xff]")
 _BROKEN = re.compile(r"[-\xad¬\u2010](?<=[^\W\d_].)[ \t]*\r?\n[ \t]*(\w)")
 
 
 def unhyphenated(text: bytes) -> bytes:
     """The text with words joined that a hyphen broke at a line's end. 'Anglo-Saxon' stays two."""
-    if not _LINE_IN_LOWER_CASE.search(text):
+    if not _MAY_BE_BROKEN.search(text):
         return text
     whole = _BROKEN.sub(
         lambda at: at[1] if at[1].islower() else at[0], text.decode(errors="replace")

@@ -21,7 +21,7 @@ _HEAD = 5
 # On the scale of `Vectors.rarity`: a word of one gloss in all, and a word that strains nobody.
 _RAREST, _FAMILIAR = 12.0, 5.0
 
-Evidence = Mapping[tuple[str, ...], float]
+Support = Mapping[tuple[str, ...], float]
 """The best evidence among a topic's candidates, by their `content_words`."""
 
 
@@ -36,7 +36,7 @@ class _Label(NamedTuple):
 
 
 def features(
-    texts: Sequence[str], topic: Reading, evidence: Evidence, encoder: Encoder | None
+    texts: Sequence[str], topic: Reading, support: Support, encoder: Encoder | None
 ) -> NDArray[np.float64]:
     """A row for each text. The columns are `BUILT_IN` and, with an encoder, `ENCODED`."""
     labels = [_read(text, topic.lexicon) for text in texts]
@@ -54,7 +54,7 @@ def features(
         rows.append(
             (
                 shared and shared / length / len(trigrams) ** 0.5,
-                evidence.get(label.words, 0.0),
+                support.get(label.words, 0.0),
                 max(new, default=_FAMILIAR),
                 len(new) and new.count(_RAREST) / len(label.words),
                 label.proper,
@@ -70,11 +70,11 @@ def features(
 
 
 def ratings(
-    texts: Sequence[str], topic: Reading, evidence: Evidence, encoder: Encoder | None
+    texts: Sequence[str], topic: Reading, support: Support, encoder: Encoder | None
 ) -> list[float]:
     """Only differences mean anything: 1 is a step on the raters' scale of 0 to 3."""
     weights = _weights()["encoder" if encoder else "built in"]
-    rated: list[float] = (features(texts, topic, evidence, encoder) @ weights).tolist()
+    rated: list[float] = (features(texts, topic, support, encoder) @ weights).tolist()
     return rated
 
 

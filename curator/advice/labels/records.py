@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from curator.advice.labels.record_phrases import Phrase, PhraseFinder
+from curator.advice.scoring.sample import Numbers
 from curator.lexicon.vectors import Floats
 from curator.text.corpus import Corpus
 from curator.text.matrices import RUNS, count_matrix, letter_runs
@@ -21,8 +21,6 @@ SHOWN = 20
 READ = 50
 """This many are read, to see what else the topic holds."""
 
-Numbers = NDArray[np.integer[Any]]
-
 _SAMPLE = 3000
 _WORDS_READ = 200
 _FEWEST_RECORDS = 3
@@ -31,7 +29,7 @@ _LEAST_SHARE_OF_WORDS = 0.25
 
 
 @dataclass(frozen=True, eq=False)
-class Usage:
+class RunUsage:
     """How a collection uses each run of letters, going by an even sample of its records."""
 
     size: int
@@ -48,7 +46,7 @@ class Texts:
     """Empty if it is unknown."""
     runs: Any
     """A sparse unit row for each text, in which rare runs of letters weigh most."""
-    usage: Usage | None = None
+    usage: RunUsage | None = None
     """None where the only text is the topic's words."""
     phrases: Sequence[Phrase] = ()
     vectors: Floats | None = None
@@ -77,7 +75,7 @@ class Records:
         counts = _runs_in(corpus)
         holders = counts[self._numbers.searchsorted(sample)].sign().T.tocsr()
         rarity = 1 + np.log((len(sample) + 1) / (np.diff(holders.indptr) + 1), dtype=np.float32)
-        self._usage = Usage(len(whole), rarity, holders)
+        self._usage = RunUsage(len(whole), rarity, holders)
         counts.data = np.log1p(counts.data) * rarity[counts.indices]
         self._runs = unit_rows(counts)
         self._phrases = PhraseFinder(corpus)

@@ -16,6 +16,7 @@ from curator.advice.labels.features import (
 )
 from curator.advice.labels.options import HeadingFinder, Option, phrase_options
 from curator.advice.labels.records import Texts
+from curator.advice.labels.related import neighbours
 from curator.advice.labels.senses import read_topic
 from curator.advice.labels.suggestion import Suggestion
 from curator.advice.labels.word_labels import HYPERNYM, concept_names, word_labels
@@ -74,9 +75,9 @@ class Labeller:
         lexicon, encoder = self._references.lexicon, self._references.encoder
         reading = read_topic(words, lexicon, topic.records.language if topic.records else ENGLISH)
         # Records tell more than the encoder can from ten words, so its time is spent on them.
-        labels = word_labels(
-            reading, topic.assessment, self._is_barred, None if topic.records else encoder
-        )
+        for_words = None if topic.records else encoder
+        (near,) = neighbours([reading])
+        labels = word_labels(reading, topic.assessment, near, for_words, self._is_barred)
         if not words or not (topic.records or self._vocabulary or any(topic.subjects)):
             return tuple(labels)
         texts, misfits = topic.records, topic.assessment.worst_words

@@ -1,15 +1,22 @@
 """Labels that a topic's words suggest by themselves."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from curator.advice.labels.candidate import Candidate, Source
-from curator.advice.labels.candidates import candidates
-from curator.advice.labels.rating import Evidence, ratings
-from curator.advice.labels.senses import Reading
+from curator.advice.labels.own_words import own_words
+from curator.advice.labels.rating import Support, ratings
+from curator.advice.labels.related import (
+    best_hypernyms,
+    fields_and_wholes,
+    neighbours,
+    related_words,
+)
+from curator.advice.labels.senses import Reading, read_topic
 from curator.advice.labels.suggestion import Suggestion
-from curator.advice.labels.wording import content_words, singular
+from curator.advice.labels.wording import content_words, is_empty, singular
 from curator.advice.scoring.assessment import Assessment
+from curator.advice.scoring.references import References
 from curator.lexicon.lexicon import Lexicon, normalise
 from curator.text.encoder import Encoder
 from curator.vocabulary.keys import bag_of
@@ -20,6 +27,7 @@ HYPERNYM: Source = "WordNet"
 _MARGIN = 0.75
 _AGREEMENT = 0.05
 _ROOT = 6
+_TOPICS_AT_ONCE = 64
 _DEBRIS = ("boilerplate", "foreign", "fragments", "numerals")
 
 
@@ -41,20 +49,43 @@ _TRUST: dict[Source, _Trust] = {
 }
 
 
+def labels_for_words(
+    topics: Sequence[Sequence[str]], assessments: Sequence[Assessment], references: References
+) -> Iterator[tuple[Suggestion, ...]]:
+    """`word_labels` for each of many English topics, sooner than if asked one by one."""
+    for start in range(0, len(topics), _TOPICS_AT_ONCE):
+        batch = slice(start, start + _TOPICS_AT_ONCE)
+        read = [read_topic(words, references.lexicon) for words in topics[batch]]
+        for topic, assessment, near in zip(read, assessments[batch], neighbours(read), strict=True):
+            yield tuple(word_labels(topic, assessment, near, references.encoder))
+
+
 def word_labels(
     topic: Reading,
     assessment: Assessment,
-    is_barred: Callable[[str], bool],
-    encoder: Encoder | None = None,
+    its_neighbours: Sequence[str],
+    encoder: Encoder | None,
+    is_barred: Callable[[str], bool] = lambda _: False,
 ) -> list[Suggestion]:
     """Up to eight distinct labels, best first; under five only where the words allow no more.
 
     The best sound hypernym that is not barred is among them.
     """
-    found = [each for each in candidates(topic) if _stands(each, assessment)]
-    found = [each for each in found if not is_barred(each.text)]
+    # Words that lie near a junk topic are mere guesses.
+    found = candidates(topic, () if assessment.junk else its_neighbours)
+    found = [each for each in found if _stands(each, assessment) and not is_barred(each.text)]
     hypernym = next((each for each in found if each.source == HYPERNYM), None)
     return _distinct(_ranked(found, topic, encoder), hypernym, topic)
+
+
+def candidates(topic: Reading, its_neighbours: Sequence[str]) -> list[Candidate]:
+    """Everything that might name a topic. Texts may repeat."""
+    return [
+        *best_hypernyms(topic),
+        *(each for each in own_words(topic) if not is_empty(each.text, topic.lexicon)),
+        *fields_and_wholes(topic),
+        *related_words(topic, its_neighbours),
+    ]
 
 
 def concept_names(labels: Iterable[Suggestion], lexicon: Lexicon) -> dict[str, int]:
@@ -68,7 +99,7 @@ def concept_names(labels: Iterable[Suggestion], lexicon: Lexicon) -> dict[str, i
     }
 
 
-def evidence_for(found: Iterable[Candidate], topic: Reading) -> Evidence:
+def support_for(found: Iterable[Candidate], topic: Reading) -> Support:
     evidence: dict[tuple[str, ...], float] = {}
     for each in found:
         key = content_words(each.text, topic.lexicon)
@@ -77,9 +108,7 @@ def evidence_for(found: Iterable[Candidate], topic: Reading) -> Evidence:
 
 
 def _stands(candidate: Candidate, assessment: Assessment) -> bool:
-    """False for a label made of misfits, and for guesswork about junk."""
-    if candidate.source == "related word":
-        return not assessment.junk
+    """False for a label made of misfits, or of unknown words among debris."""
     if candidate.source not in ("topic word", "phrase"):
         return True
     if candidate.synset is None and any(each.kind in _DEBRIS for each in assessment.findings):
@@ -109,7 +138,7 @@ def _ranked(
     rated = [0.0] * len(best)
     if topic.english:  # The rating was fitted on English, and knows nothing of other words.
         texts = [each.text for each in best]
-        rated = ratings(texts, topic, evidence_for(found, topic), encoder)
+        rated = ratings(texts, topic, support_for(found, topic), encoder)
     scored = [
         (rating + trust(each) + _AGREEMENT * (len({other.source for other in group}) - 1), each)
         for rating, each, group in zip(rated, best, alike.values(), strict=True)

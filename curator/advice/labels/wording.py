@@ -1,12 +1,14 @@
 """How a label is spelt, and which texts make no label at all."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
+from curator.advice.scoring.word_lists import read_word_list
 from curator.io.folders import RESOURCES
 from curator.lexicon.lexicon import Lexicon, Sense, normalise, tokens
 from curator.text.words import base_form
 
+_EMPTY_WORDS = RESOURCES / "labels" / "empty.txt"
 _REMEMBERED = 1 << 14
 _LINKS = frozenset({"a", "an", "and", "for", "in", "of", "on", "the", "to"})
 # The kinds of noun that may take the plural, and the share of glosses that must use it: a thing
@@ -90,7 +92,7 @@ def _is_usual(sense: Sense, lexicon: Lexicon) -> bool:
 
 @lru_cache(_REMEMBERED)
 def content_words(text: str, lexicon: Lexicon) -> tuple[str, ...]:
-    """The words of a label in the singular, without 'of' and the like. Equal labels have equal."""
+    """A label's words in the singular, without 'of' and the like. Labels are compared by these."""
     return tuple(singular(word, lexicon) for word in tokens(text) if word not in _LINKS)
 
 
@@ -110,21 +112,14 @@ def singular(word: str, lexicon: Lexicon) -> str:
 def is_empty(text: str, lexicon: Lexicon) -> bool:
     """Whether a label is too general to say what anything is about."""
     words = content_words(text, lexicon)
-    return not words or "_".join(words) in _empty_words()[1]
+    return not words or any("_".join(words) in each for each in read_word_list(_EMPTY_WORDS))
 
 
 def ends_emptily(text: str, lexicon: Lexicon) -> bool:
     """Whether a phrase names a sort of 'thing', 'part' or the like, as WordNet's joints do."""
-    return content_words(text, lexicon)[-1] in _empty_words()[0]
+    return content_words(text, lexicon)[-1] in read_word_list(_EMPTY_WORDS).sure
 
 
 def is_unfit(synset: int, lexicon: Lexicon) -> bool:
     """Whether WordNet marks a concept as offensive, slang or archaic."""
     return any(_UNFIT_USAGE.match(lexicon.name(each)) for each in lexicon.related(synset, "usage"))
-
-
-@cache
-def _empty_words() -> tuple[frozenset[str], frozenset[str]]:
-    lines = (RESOURCES / "labels" / "empty.txt").read_text("utf-8").splitlines()
-    heads, _, others = " ".join(line for line in lines if not line.startswith("#")).partition("?")
-    return frozenset(heads.split()), frozenset(f"{heads} {others}".split())

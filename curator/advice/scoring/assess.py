@@ -9,7 +9,7 @@ import numpy as np
 
 from curator.advice.scoring import record_rules
 from curator.advice.scoring.assessment import GOOD, Assessment, Finding, Strictness
-from curator.advice.scoring.evidence import Counted, Evidence, Floats, count_words, weigh
+from curator.advice.scoring.evidence import Counted, Doubles, Evidence, count_words, weigh
 from curator.advice.scoring.junk_rules import findings_by_sign, is_doubtful
 from curator.advice.scoring.misfits import intruders, two_themes, worst_words
 from curator.advice.scoring.pmi import pmi_scores
@@ -149,7 +149,7 @@ def judge(
 
     fit = np.array([_FIT_OF_STOP if "function" in w.signs else _FIT_OF_UNKNOWN for w in words])
     fit[known] = predicted.fit[topic, known] if len(known) > 1 else _FIT_OF_UNKNOWN + 1
-    related: Floats = predicted.links[topic, :size, :size]
+    related: Doubles = predicted.links[topic, :size, :size]
     links = (2 * related - 1).clip(0)
     holds = records.holds if records else np.zeros((size, 1), bool)
     if evidence.source == "records":

@@ -21,7 +21,7 @@ from curator.progress import Progress
 from curator.reference.counts import Counts
 from curator.topics import TOP_WORDS
 
-Floats = NDArray[np.float64]
+Doubles = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 # Added to the seen and the expected count of each pair, so that rare words earn no high PMI.
@@ -85,11 +85,11 @@ class Evidence(NamedTuple):
     """Whether any reference has the word at all."""
     known: Flags
     """Whether the word is scored: enough is known of it, and it is no stray stop word."""
-    coverage: Floats
+    coverage: Doubles
     """How well the references know the topic's words, from 0 to 1."""
-    trust: Floats
+    trust: Doubles
     """How much the store knows of the topic, from 0 to 1."""
-    pairs: dict[str, Floats]
+    pairs: dict[str, Doubles]
     """Association by the lexicon's vectors ('likeness'), its 'glosses' and the table of 'meaning';
     with a store, by smoothed PMI ('company') and by the share of windows in common ('overlap')."""
     meanings: NDArray[np.float32]
@@ -183,20 +183,20 @@ def others(among: Flags) -> Flags:
     return among[:, None, :] & _APART
 
 
-def by_row(pairs: Floats | Flags, among: Flags) -> Floats:
+def by_row(pairs: Doubles | Flags, among: Flags) -> Doubles:
     """Each word's mean over its pairs with these words."""
     mask = others(among)
-    means: Floats = (pairs * mask).sum(axis=2) / np.maximum(1, mask.sum(axis=2))
+    means: Doubles = (pairs * mask).sum(axis=2) / np.maximum(1, mask.sum(axis=2))
     return means
 
 
-def mean_of(figures: NDArray[Any], among: Flags) -> Floats:
+def mean_of(figures: NDArray[Any], among: Flags) -> Doubles:
     """Each topic's mean over these of its words."""
-    means: Floats = (figures * among).sum(axis=1) / np.maximum(1, among.sum(axis=1))
+    means: Doubles = (figures * among).sum(axis=1) / np.maximum(1, among.sum(axis=1))
     return means
 
 
-def _testimony(topics: Sequence[Counted]) -> tuple[Floats, Floats, Floats, Floats, float]:
+def _testimony(topics: Sequence[Counted]) -> tuple[Doubles, Doubles, Doubles, Doubles, float]:
     """Each pair's smoothed PMI, its overlap, and how far they rest on counts; each word's uses;
     and the source's breadth, from 0 for an empty one to 1 for an ample one."""
     counts = [topic.pooled for topic in topics if topic.pooled]
@@ -225,36 +225,36 @@ def _glosses_with(forms: tuple[str, ...], lexicon: Lexicon) -> NDArray[np.int32]
     return np.concatenate([lexicon.containing(form) for form in forms])
 
 
-def _padded(matrices: Sequence[NDArray[Any]]) -> Floats:
+def _padded(matrices: Sequence[NDArray[Any]]) -> Doubles:
     stacked = np.zeros((len(matrices), TOP_WORDS, TOP_WORDS))
     for row, matrix in zip(stacked, matrices, strict=True):
         row[: len(matrix), : len(matrix)] = matrix
     return stacked
 
 
-def _cosines(vectors: NDArray[np.float32]) -> Floats:
+def _cosines(vectors: NDArray[np.float32]) -> Doubles:
     rows = vectors.astype(float)
-    cosines: Floats = rows @ rows.transpose(0, 2, 1)
+    cosines: Doubles = rows @ rows.transpose(0, 2, 1)
     return cosines
 
 
-def _diagonal(pairs: Floats) -> Floats:
+def _diagonal(pairs: Doubles) -> Doubles:
     return pairs.diagonal(axis1=1, axis2=2)
 
 
-def _outer(figures: Floats) -> Floats:
+def _outer(figures: Doubles) -> Doubles:
     return figures[:, :, None] * figures[:, None, :]
 
 
-def _expected(seen: Floats, size: float) -> Floats:
+def _expected(seen: Doubles, size: float) -> Doubles:
     return _outer(_diagonal(seen)) / (size or 1)
 
 
-def _association(seen: Floats, expected: Floats, smoothing: float) -> Floats:
+def _association(seen: Doubles, expected: Doubles, smoothing: float) -> Doubles:
     """Smoothed PMI, levelled off so that one set phrase cannot carry a topic."""
-    levelled: Floats = np.tanh(np.log((seen + smoothing) / (expected + smoothing)) / 2)
+    levelled: Doubles = np.tanh(np.log((seen + smoothing) / (expected + smoothing)) / 2)
     return levelled
 
 
-def _by_topic(pairs: Floats, among: Flags) -> Floats:
+def _by_topic(pairs: Doubles, among: Flags) -> Doubles:
     return mean_of(by_row(pairs, among), among)

@@ -10,9 +10,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from curator.advice.scoring.evidence import (
+    Doubles,
     Evidence,
     Flags,
-    Floats,
     by_row,
     by_word,
     mean_of,
@@ -42,15 +42,15 @@ _TRAITS = (
 )
 
 
-def traits(evidence: Evidence) -> dict[str, Floats]:
+def traits(evidence: Evidence) -> dict[str, Doubles]:
     """What each word is, whatever its company."""
     table = by_word(evidence.words, _traits, (0.0,) * len(_TRAITS))
     return {name: table[..., place] for place, name in enumerate(_TRAITS)}
 
 
 def word_features(
-    pairs: Mapping[str, Floats], known: Flags, traits: Mapping[str, Floats], links: Floats
-) -> dict[str, Floats]:
+    pairs: Mapping[str, Doubles], known: Flags, traits: Mapping[str, Doubles], links: Doubles
+) -> dict[str, Doubles]:
     """`links` holds the chance that each two words are related."""
     closest = -np.sort(-links * others(known), axis=2)
     # The very closest link is left out where possible, or two intruders would excuse each other.
@@ -71,8 +71,8 @@ def word_features(
 
 
 def topic_features(
-    pairs: Mapping[str, Floats], evidence: Evidence, traits: Mapping[str, Floats]
-) -> dict[str, Floats]:
+    pairs: Mapping[str, Doubles], evidence: Evidence, traits: Mapping[str, Doubles]
+) -> dict[str, Doubles]:
     """Associations, the shares of words of each sort, and what the words are about."""
     known = evidence.known
     by_rank = known / (known.cumsum(axis=1) + _RANK_OFFSET)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from curator.advice.scoring.evidence import Floats
+from curator.advice.scoring.evidence import Doubles
 from curator.advice.scoring.sample import Numbers
 from curator.lexicon.tables import Rows
 
@@ -20,7 +20,7 @@ class Scale:
     """The likeness of records, from 0 for those drawn by chance to 1 for a usual topic's."""
 
     def __init__(
-        self, held: Any, rarity: Floats, by_chance: Sequence[Numbers], usual: Sequence[Numbers]
+        self, held: Any, rarity: Doubles, by_chance: Sequence[Numbers], usual: Sequence[Numbers]
     ) -> None:
         def likeness(records: Numbers) -> float:
             return near_likeness(weighted_rows(held, rarity, records)[1])
@@ -41,7 +41,7 @@ class Scale:
         return (near_likeness(rows) - self._zero) / self._span
 
 
-def weighted_rows(held: Any, rarity: Floats, records: Numbers) -> tuple[Numbers, Floats]:
+def weighted_rows(held: Any, rarity: Doubles, records: Numbers) -> tuple[Numbers, Doubles]:
     """The columns that these records hold, and a unit row of their rarities for each record."""
     owners, found = held_by(held, records)
     kept, columns = np.unique(found, return_inverse=True)
@@ -50,8 +50,8 @@ def weighted_rows(held: Any, rarity: Floats, records: Numbers) -> tuple[Numbers,
     return kept, _unit(rows)
 
 
-def _unit(rows: Floats) -> Floats:
-    scaled: Floats = rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-9)
+def _unit(rows: Doubles) -> Doubles:
+    scaled: Doubles = rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-9)
     return scaled
 
 
@@ -61,14 +61,14 @@ def held_by(held: Any, records: Numbers) -> tuple[Numbers, Numbers]:
     return np.arange(len(records)).repeat(sizes), lemmas
 
 
-def near_likeness(rows: Floats) -> float:
+def near_likeness(rows: Doubles) -> float:
     """The root of each record's mean cosine with the nearest quarter of the others."""
     cosines = rows @ rows.T
     np.fill_diagonal(cosines, 0)
     return math.sqrt(np.sort(cosines)[:, -max(1, len(rows) // 4) :].mean())
 
 
-def mean_likeness(rows: Floats) -> float:
+def mean_likeness(rows: Doubles) -> float:
     """The root of the mean cosine of all pairs."""
     total = (rows.sum(axis=0) ** 2).sum() - (rows**2).sum()
     return math.sqrt(max(0, total) / (len(rows) * (len(rows) - 1)))

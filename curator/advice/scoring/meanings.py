@@ -15,6 +15,7 @@ from curator.lexicon.vectors import Floats, unit
 MEANINGS = RESOURCES / "quality" / "meanings"
 WIDTH = 128
 """The coordinates are principal components, so the first ones say most."""
+_SAMPLED = 16
 
 
 @lru_cache(1 << 14)
@@ -27,11 +28,17 @@ def meaning_of(text: str, lexicon: Lexicon) -> Floats:
     return unit(_composed(text, lexicon)) if own is None else own
 
 
-def nearest_words(vector: Floats, count: int) -> list[str]:
-    """The words whose vectors are most like this one, the likest first."""
-    likeness = _unit_vectors() @ vector
-    rows = np.argpartition(-likeness, count)[:count]
-    return [word.decode() for word in _tables()["words"][rows[np.argsort(-likeness[rows])]]]
+def nearest_words(vectors: Floats, count: int) -> list[list[str]]:
+    """For each vector, the words most like it, the likest first. Zeros are like no word."""
+    found: list[list[str]] = [[] for _ in vectors]
+    if len(asked := np.flatnonzero(vectors.any(axis=1))):
+        for place, likeness in zip(asked, vectors[asked] @ _unit_vectors().T, strict=True):
+            # A sample gives a bar that the best must reach, which spares sorting all the others.
+            bar = np.partition(likeness[::_SAMPLED], -count)[-count]
+            rows = np.flatnonzero(likeness >= bar)
+            rows = rows[np.argsort(-likeness[rows])[:count]]
+            found[place] = [word.decode() for word in _tables()["words"][rows]]
+    return found
 
 
 def _composed(text: str, lexicon: Lexicon) -> Floats:

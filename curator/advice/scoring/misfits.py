@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from curator.advice.scoring.assessment import Finding
-from curator.advice.scoring.evidence import Flags, Floats
+from curator.advice.scoring.evidence import Doubles, Flags
 from curator.advice.scoring.words import Word
 from curator.strings import listed
 
@@ -27,7 +27,9 @@ _APART_BELOW = 0.36
 _SMALL_THEME_FROM = 0.7
 
 
-def worst_words(words: Sequence[Word], fit: Floats, links: Floats, holds: Flags) -> dict[str, str]:
+def worst_words(
+    words: Sequence[Word], fit: Doubles, links: Doubles, holds: Flags
+) -> dict[str, str]:
     """The words that clearly do not fit, worst first, each with a sentence that says why.
 
     `holds` tells which of the topic's best records hold each word.
@@ -50,7 +52,7 @@ def intruders(worst: Sequence[str]) -> Finding:
     return Finding("intruders", reason, (tuple(worst),))
 
 
-def two_themes(words: Sequence[Word], links: Floats, holds: Flags) -> Finding | None:
+def two_themes(words: Sequence[Word], links: Doubles, holds: Flags) -> Finding | None:
     """The split into two groups that each hang together, and have little to do with each other."""
     if len(words) < 2 * _SMALLEST_THEME:
         return None
@@ -78,7 +80,7 @@ def two_themes(words: Sequence[Word], links: Floats, holds: Flags) -> Finding | 
 
 
 @cache
-def _splits(size: int) -> Floats:
+def _splits(size: int) -> Doubles:
     """Each way to part the words in two, as a row with 1 for the group of the first word."""
     rows = np.arange(1, 1 << size, 2)[:, None] >> np.arange(size) & 1
     sizes = rows.sum(axis=1)

@@ -39,7 +39,7 @@ def words_with_stem(stem: str, lexicon: Lexicon) -> tuple[str, ...]:
     starts = [stem, stem[:-1] + "y"] if stem.endswith("i") else [stem]
     longer = [word for start in starts for word in lexicon.starting_with(start) if word != stem]
     likely = [word for word in longer if _ENDINGS.fullmatch(word, len(stem))]
-    likely.sort(key=lambda word: -_glosses(word, lexicon))
+    likely.sort(key=lambda word: -lexicon.frequency(word))
     return tuple(word for word in likely[:_MOST_TRIED] if _cuts_to(word, stem))
 
 
@@ -52,7 +52,7 @@ def is_broken(text: str, lexicon: Lexicon) -> bool:
         return True
     # Short strings are within one mistake of too many words.
     fewest = _FEWEST_GLOSSES if len(text) > 3 else _FEWEST_GLOSSES_IF_SHORT
-    return any(each in function or _glosses(each, lexicon) >= fewest for each in _misread(text))
+    return any(each in function or lexicon.frequency(each) >= fewest for each in _misread(text))
 
 
 def may_be_broken(text: str, lexicon: Lexicon) -> bool:
@@ -78,11 +78,6 @@ def _common_words(lexicon: Lexicon) -> str:
     """One a line, so that a search finds their parts."""
     common = np.flatnonzero(lexicon.postings.sizes >= _FEWEST_GLOSSES).tolist()
     return "".join(f"{lexicon.words[word_id]}\n" for word_id in common)
-
-
-def _glosses(word: str, lexicon: Lexicon) -> int:
-    word_id = lexicon.word_id(word)
-    return 0 if word_id is None else len(lexicon.postings.span(word_id))
 
 
 def _cuts_to(word: str, stem: str) -> bool:

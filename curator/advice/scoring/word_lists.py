@@ -1,6 +1,7 @@
 """The lists of words that give a kind of junk away. Each is read on first use."""
 
 from functools import cache
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from curator.io.folders import RESOURCES
@@ -29,7 +30,14 @@ class WordList(NamedTuple):
 
 @cache
 def word_list(name: ListName) -> WordList:
-    sure, _, doubtful = " ".join(_lines(name)).partition("?")
+    return read_word_list(RESOURCES / "quality" / "words" / f"{name}.txt")
+
+
+@cache
+def read_word_list(path: Path) -> WordList:
+    """Lines that begin with '#' are comments. The words after a '?' are the doubtful ones."""
+    lines = [line for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
+    sure, _, doubtful = " ".join(lines).partition("?")
     return WordList(frozenset(sure.split()), frozenset(doubtful.split()))
 
 
@@ -47,8 +55,3 @@ def _function_words() -> dict[str, set[str]]:
     # Its Latin list is too short to recognise a page of Latin.
     extra = {"la": word_list("latin").sure}
     return {name: {*stopwords(code), *extra.get(code, ())} for code, name in LANGUAGES.items()}
-
-
-def _lines(name: str) -> list[str]:
-    lines = (RESOURCES / "quality" / "words" / f"{name}.txt").read_text("utf-8").splitlines()
-    return [line for line in lines if not line.startswith("#")]

@@ -1,22 +1,22 @@
-"""Everything that might name a topic, from each source."""
+"""Labels that are not among a topic's words: concepts over them, and words near them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from curator.advice.labels.candidate import Candidate, Source
 from curator.advice.labels.hypernyms import hypernyms, is_sound
-from curator.advice.labels.own_words import own_words
 from curator.advice.labels.senses import Reading, TopicWord
 from curator.advice.labels.wording import is_empty, label_of, spelt
-from curator.advice.scoring.meanings import meaning_of, nearest_words
+from curator.advice.scoring.meanings import WIDTH, meaning_of, nearest_words
 from curator.lexicon.lexicon import Lexicon, Sense
-from curator.lexicon.vectors import unit
+from curator.lexicon.vectors import Floats, unit
 
 _REMEMBERED = 1 << 14
 _MOST_HYPERNYMS = 3
 _NEIGHBOURS = 15
+_FEWEST_KNOWN = 3
 _ALIKE = 0.35
 _FAMILIAR = 30
 _LEAST_CLOSENESS = 0.4
@@ -24,21 +24,15 @@ _CLOSENESS_OF_RUNNERS_UP = 0.55
 _FIELD_REACH = 2
 
 
-def candidates(topic: Reading) -> list[Candidate]:
-    """The hypernyms come first, the best of them first. Texts may repeat."""
-    lexicon = topic.lexicon
-    found: list[Candidate] = []
-    for synset, covers, coverage in hypernyms(topic)[:_MOST_HYPERNYMS]:
-        text = label_of(synset, lexicon)
-        if not found or topic.closeness(text) >= _CLOSENESS_OF_RUNNERS_UP:
-            found.append(Candidate(text, "WordNet", covers, coverage, synset))
-    found += (each for each in own_words(topic) if not is_empty(each.text, lexicon))
-    found += _fields_and_wholes(topic)
-    found += _related_words(topic)
-    return found
+def best_hypernyms(topic: Reading) -> Iterator[Candidate]:
+    """The best comes first."""
+    for rank, (synset, covers, coverage) in enumerate(hypernyms(topic)[:_MOST_HYPERNYMS]):
+        text = label_of(synset, topic.lexicon)
+        if rank == 0 or topic.closeness(text) >= _CLOSENESS_OF_RUNNERS_UP:
+            yield Candidate(text, "WordNet", covers, coverage, synset)
 
 
-def _fields_and_wholes(topic: Reading) -> Iterator[Candidate]:
+def fields_and_wholes(topic: Reading) -> Iterator[Candidate]:
     """What two or more of the words belong to: a field of study, a region, a machine."""
     lexicon = topic.lexicon
     found: dict[tuple[Source, int], dict[str, TopicWord]] = {}
@@ -66,21 +60,32 @@ def _belongings(synset: int, lexicon: Lexicon) -> list[tuple[Source, int]]:
     return found
 
 
-def _related_words(topic: Reading) -> Iterator[Candidate]:
-    """Nouns that are not in the topic, but that lie nearest to its words as a whole."""
+def neighbours(topics: Sequence[Reading]) -> list[list[str]]:
+    """The words nearest to each topic as a whole. Many topics take little longer than one."""
+    centres = np.zeros((len(topics), WIDTH), np.float32)
+    for centre, topic in zip(centres, topics, strict=True):
+        known, vectors = _known_words(topic)
+        if len(known) >= _FEWEST_KNOWN:
+            centre[:] = unit(np.array([word.weight for word in known], np.float32) @ vectors)
+    return nearest_words(centres, _NEIGHBOURS)
+
+
+def related_words(topic: Reading, its_neighbours: Sequence[str]) -> Iterator[Candidate]:
+    """Those of its `neighbours` that are nouns, and are like two or more of its words."""
     lexicon, own = topic.lexicon, {word.base for word in topic.words}
-    known = [word for word in topic.words if word.senses]
-    if len(known) < 3 or not topic.english:
-        return
-    vectors = np.array([meaning_of(word.word.lemma, lexicon) for word in known])
-    centre = unit(np.array([word.weight for word in known], np.float32) @ vectors)
-    for text in nearest_words(centre, _NEIGHBOURS):
+    known, vectors = _known_words(topic)
+    for text in its_neighbours:
         if text not in own and (noun := _plain_noun(text, lexicon)):
             likeness = (vectors @ meaning_of(text, lexicon)).tolist()
             covers = tuple(w for w, alike in zip(known, likeness, strict=True) if alike > _ALIKE)
             if len(covers) > 1:
                 evidence = sum(word.weight for word in covers)
                 yield Candidate(spelt(noun, lexicon), "related word", covers, evidence, noun.synset)
+
+
+def _known_words(topic: Reading) -> tuple[list[TopicWord], Floats]:
+    known = [word for word in topic.words if word.senses]
+    return known, np.array([meaning_of(word.word.lemma, topic.lexicon) for word in known])
 
 
 @lru_cache(_REMEMBERED)
