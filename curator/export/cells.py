@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from curator.export.changes import Change
-from curator.export.matching import text_key
+from curator.project.presence import text_key
 from curator.records.cleaning import heading as read_heading
 
 # DSpace appends an authority key and one of its confidence levels to a controlled value.

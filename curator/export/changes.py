@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from curator.export.matching import has_already, is_outdated, is_same, text_key
 from curator.project.corrections import TaggedRecord
+from curator.project.presence import has_already, is_outdated, is_same, text_key
 from curator.project.tags import Tag
 from curator.records.record import ExistingSubject, Record
 from curator.subjects import Subject

@@ -9,7 +9,7 @@ from curator.export import marc_edits
 from curator.export.changes import Change
 from curator.export.draft import Draft, Format
 from curator.export.marc_edits import Editor, arranged, as_lines
-from curator.export.matching import TYPEWRITER
+from curator.project.presence import TYPEWRITER
 from curator.project.project import Project
 from curator.records.iso2709 import MAX_FIELD, MAX_RECORD, put_together, take_apart
 from curator.records.marc_codec import (

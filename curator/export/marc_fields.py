@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from curator.export.concepts import heading_of
-from curator.export.matching import UNCONTROLLED, field_of
+from curator.project.presence import UNCONTROLLED, field_of
 from curator.records.marc_codec import DELIMITER, Field
 from curator.subjects import Heading, Subject
 from curator.vocabulary.schemes import LOCAL

@@ -1,9 +1,9 @@
 """A subject in MODS, following the Library of Congress's mapping from MARC 21."""
 
 from curator.export.concepts import heading_of
-from curator.export.matching import field_of
 from curator.export.xml_records import add
 from curator.io.markup import Element
+from curator.project.presence import field_of
 from curator.subjects import Subject
 
 _SUBDIVISIONS = {"x": "topic", "y": "temporal", "z": "geographic", "v": "genre"}

@@ -9,7 +9,7 @@ from curator.export import marc, marc_edits
 from curator.export.changes import Change
 from curator.export.draft import Draft
 from curator.export.marc_edits import Editor, arranged
-from curator.export.matching import TYPEWRITER
+from curator.project.presence import TYPEWRITER
 from curator.records.marc_codec import DELIMITER, UTF8, Field, as_text, encode, syntax_of
 from curator.records.mrk import LEADER, to_mrk
 

@@ -20,6 +20,7 @@ from curator.export.summary import ExportReport, Plan
 from curator.io.rows import write_spreadsheet_csv
 from curator.progress import Progress
 from curator.project.corrections import Corrections
+from curator.project.deletions import note_file
 from curator.project.exported import remember
 from curator.project.guard import Guard
 from curator.project.project import Project
@@ -220,7 +221,8 @@ def _begin(
 def _remembered(format: Format, draft: Draft, selection: Selection, done: Plan) -> Plan:
     marked = "provenance" in format.options and is_marked(draft)
     try:
-        remember(draft.project, selection.written(), marked=marked)
+        remember(draft.project, written := selection.written(), marked=marked)
+        note_file(draft.project, draft.tagging, written)
     except FileError as error:  # A read-only project can still be exported.
         note = f"The project cannot remember this export, to correct it later: {error.cause}"
         return replace(done, notes=(*done.notes, note))

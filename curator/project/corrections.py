@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.project.exported import Exported, forget, is_same, load_exported, with_ours_known
+from curator.project.exported import Exported, forget, is_copy, load_exported, with_ours_known
 from curator.project.project import Project
 from curator.project.review import Review, Standing
 from curator.project.tags import Tag, Tagging
@@ -29,8 +29,8 @@ class TaggedRecord:
         """The withdrawn tags that came back without their 883, and so may be a cataloguer's."""
         labels = []
         for subject in self.withdrawn:
-            copies = [old for old in self.record.subjects if is_same(subject, old)]
-            is_wanted = any(is_same(tag.subject, old) for tag in self.tags for old in copies)
+            copies = [old for old in self.record.subjects if is_copy(subject, old)]
+            is_wanted = any(is_copy(tag.subject, old) for tag in self.tags for old in copies)
             if copies and not is_wanted and not any(old.is_ours for old in copies):
                 labels.append(copies[0].text)
         return labels
@@ -83,7 +83,7 @@ class Corrections:
             gone = [
                 number
                 for number, record in zip(numbers, self._catalogue.stream(numbers), strict=True)
-                if not any(is_same(each.subject, subject) for subject in record.subjects)
+                if not any(is_copy(each.subject, subject) for subject in record.subjects)
             ]
             if gone:
                 forget(self._project, each, self._catalogue.edition.keys[gone])

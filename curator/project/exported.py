@@ -28,6 +28,8 @@ project, and stays in the catalogue until this one has something to say of its s
 
 # A row whose way is 'marked until 3' holds the tags that edition 3 of the records showed as gone.
 _UNTIL = " until "
+FILE = "file "
+"""How the way starts in the rows that `deletions` keeps in the same table."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +50,8 @@ class Exported:
 
 def load_exported(project: Project) -> list[Exported]:
     found: dict[tuple[str, str, str], Exported] = {}
-    for key, label, stored, value, records in project.file.rows(
-        "SELECT * FROM exported ORDER BY 1, 2, 3"
-    ):
+    query = "SELECT * FROM exported WHERE way NOT GLOB ? ORDER BY 1, 2, 3"
+    for key, label, stored, value, records in project.file.rows(query, f"{FILE}*"):
         way, _, edition = stored.partition(_UNTIL)
         if edition and int(edition) <= project.catalogue.edition.number:
             continue
@@ -132,13 +133,13 @@ def inherit_marked(project: Project, numbers: Iterable[int]) -> None:
     known = load_exported(project)
     news = []
     for marked, records in found.items():
-        own = [each.keys for each in known if is_same(each.subject, marked)]
+        own = [each.keys for each in known if is_copy(each.subject, marked)]
         unknown = np.setdiff1d(keys[records], np.concatenate([np.empty(0, DIGEST), *own]))
         news.append(Exported(_as_subject(marked), "inherited", unknown))
     add_exported(project, news)
 
 
-def is_same(subject: Subject, existing: ExistingSubject) -> bool:
+def is_copy(subject: Subject, existing: ExistingSubject) -> bool:
     """Whether a record's subject is how an export wrote this one. Some formats drop the URI."""
     if existing.uri:
         return uri_key(existing.uri) == subject.key
@@ -162,7 +163,7 @@ def known_as_ours(
     existing: tuple[ExistingSubject, ...], plain: list[Subject]
 ) -> tuple[ExistingSubject, ...]:
     return tuple(
-        replace(each, is_ours=True) if any(is_same(ours, each) for ours in plain) else each
+        replace(each, is_ours=True) if any(is_copy(ours, each) for ours in plain) else each
         for each in existing
     )
 
@@ -181,7 +182,7 @@ def cataloguers_subjects(
     for each in load_exported(project):
         for place in places[catalogue.numbers_of_keys(each.keys)].tolist():
             if place >= 0 and existing[place]:
-                existing[place] = tuple(s for s in existing[place] if not is_same(each.subject, s))
+                existing[place] = tuple(s for s in existing[place] if not is_copy(each.subject, s))
     return [held and tuple(s for s in held if not s.is_ours) for held in existing]
 
 

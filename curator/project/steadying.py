@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from curator.project.exported import is_same, load_exported
+from curator.project.exported import is_copy, load_exported
 from curator.project.project import Project
 from curator.project.stored_scores import stored_scores
 from curator.tagging.data import CUTOFFS, Scores
@@ -36,7 +36,7 @@ def steadied(project: Project, learnt: Mapping[str, Scores]) -> dict[str, Scores
         loaded = [
             place
             for place, record in zip(slipped, catalogue.stream(records[slipped]), strict=True)
-            if any(is_same(subject, each) for each in record.subjects)
+            if any(is_copy(subject, each) for each in record.subjects)
         ]
         if loaded:
             confidences = confidences.copy()

@@ -10,6 +10,7 @@ from curator.errors import FileError
 from curator.progress import Progress
 from curator.project import contents
 from curator.project.corrections import Corrections
+from curator.project.deletions import deleted_tags
 from curator.project.editions import News, save_edition, save_spreadsheet, spreadsheet_parts
 from curator.project.exported import inherit_marked, recall_undone, remembered_subjects
 from curator.project.history import Change
@@ -40,6 +41,8 @@ class Updated:
     """Records in which something else changed. They keep their tags."""
     untouched: int
     retired: int
+    deleted: int = 0
+    """Tags of ours that were deleted in the catalogue, and now count as wrong."""
     new_tagged: int = 0
     many_fit_nothing: bool = False
     by_content: bool = False
@@ -64,6 +67,11 @@ class Updated:
         if self.by_content:
             sentences.append(
                 "The records have no ids, so each was recognised by its title and text."
+            )
+        if self.deleted:
+            sentences.append(
+                f"{counted(self.deleted, 'tag was', 'tags were')} deleted in the catalogue, and "
+                "will not be exported again."
             )
         if self.new:
             sentences.append(
@@ -108,7 +116,9 @@ def update_project(
         after = before
         if not np.array_equal(matched.edition.rows, draft.catalogue.edition.rows):
             tagged_share = len(before.tagged_numbers()) / len(draft.catalogue)
-            _adopt(draft, learner, matched, before, updated, progress)
+            deleted = deleted_tags(draft, matched.edition, matched.seen)
+            updated = replace(updated, deleted=len(deleted))
+            _adopt(draft, learner, matched, before, updated, deleted, progress)
             after = assign_tags(draft, None, progress, learner)
             updated = _with_coverage(updated, matched, after, tagged_share)
         Corrections(draft, after).forget_removed(matched.seen)
@@ -122,6 +132,7 @@ def _adopt(
     matched: Matched,
     before: Tagging,
     updated: Updated,
+    verdicts: list[Change],
     progress: Progress,
 ) -> None:
     """Make the new edition the project's, and give its new rows their weights and scores."""
@@ -134,7 +145,7 @@ def _adopt(
     topic_ids = list(project.topics) if project.shares() else []
     weights = contents.record_weights(project, topic_ids) if topic_ids else None
     name = f"Update the records: {updated.new:,} new, {updated.changed:,} changed"
-    project.history.apply(name, [Change("contents", ("edition",), edition.number)])
+    project.history.apply(name, [Change("contents", ("edition",), edition.number), *verdicts])
     contents.warn_of_shared_ids(project, progress)
 
     # A new row that says what an old record said takes that one's weights and scores.

@@ -133,7 +133,7 @@ def updated(project, content):
     """Update the project from a newer export of the catalogue."""
     path = project.path.with_name("newer.dat")
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    update_project(project, path, Progress())
+    return update_project(project, path, Progress())
 
 
 def exported(project, name, file="out", **options):

@@ -5,6 +5,8 @@ from lxml import etree
 
 import curator
 from curator.advice.existing_subjects import subject_of
+from curator.project.presence import Presence
+from curator.project.tags import assign_tags
 from curator.records.read import read_records
 from curator.subjects import Heading
 from tests.export.cases import (
@@ -149,6 +151,9 @@ def test_mods(tmp_path, heading, inside):
             False,
         ),
         ("650  0$aWomen's health.", "Women’s health", False),
+        ("600 10$aBurns, Robert$d(1759-1796)$xHomes.", POET, False),
+        ("653  0$aFish$afowl", "Fish; fowl", False),
+        ("653  0$aFish", "Fish; fowl", True),
         ("650  0$aDisaster relief workers.", RELIEF, True),
         ("650  7$aDisaster relief$2fast", RELIEF, True),
         ("653  0$aDisaster relief", RELIEF, True),
@@ -159,4 +164,6 @@ def test_mods(tmp_path, heading, inside):
 def test_what_a_record_has_already(tmp_path, has, heading, is_added):
     with reviewed(tmp_path, marc_record("001 1", "245 10$aT.", has), [heading], ONE) as project:
         counts = exported(project, "marc").done.counts
+        in_the_window = Presence(project.catalogue).of(assign_tags(project))
     assert (counts.tags, counts.present) == (is_added, not is_added)
+    assert in_the_window.tolist() == [not is_added]

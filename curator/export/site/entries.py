@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from curator.export.changes import Change
 from curator.export.draft import Draft
-from curator.export.matching import has_already, text_key
 from curator.export.options import ID_PLACE, WEB_ADDRESS
 from curator.export.site import fields
+from curator.project.presence import has_already, text_key
 from curator.records.record import ExistingSubject, Record
 from curator.subjects import uri_key
 

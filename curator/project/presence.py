@@ -1,8 +1,16 @@
-"""Whether a record has a subject already, and whether our earlier tag needs correcting."""
+"""Whether a record has a subject already. Exports and the window's counts go by this one rule."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import accumulate
 
+import numpy as np
+from numpy.typing import NDArray
+
+from curator.project.catalogue import Catalogue
+from curator.project.tags import Tagging
 from curator.records.cleaning import heading as read_heading
 from curator.records.layout import SUBJECT_SEPARATOR
 from curator.records.record import ExistingSubject
@@ -20,6 +28,45 @@ _SAME_SOURCES = {"naf": "lcsh", "lcnaf": "lcsh", "lc": "lcsh", "lcshac": "cyac"}
 # UNIMARC has one field for these, which is read as 650.
 _TOPICAL = {"647", "648", "650"}
 _NAME_FIELDS = ("600", "610", "611", "630", "647")
+
+
+class Presence:
+    """`has_already` for all the records of one edition. Making it reads all their subjects."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._holders: dict[ExistingSubject, array[int]] = defaultdict(partial(array, "i"))
+        for number, subjects in enumerate(catalogue.existing_subjects()):
+            for existing in subjects:
+                self._holders[existing].append(number)
+        self._index: dict[str, list[ExistingSubject]] = defaultdict(list)
+        for existing in self._holders:
+            stems = accumulate(map(_letters, text_key(existing.text).split("--")))
+            for key in (*stems, uri_key(existing.uri)) if existing.uri else stems:
+                self._index[key].append(existing)
+        self._found: dict[Subject, NDArray[np.int32]] = {}
+
+    def of(self, tagging: Tagging) -> NDArray[np.bool_]:
+        """For each of the tagging's entries, whether its record has the subject already."""
+        entries = tagging.entries
+        present = np.zeros(len(entries.records), bool)
+        for index, approved in enumerate(tagging.approved.values()):
+            if len(holders := self.records_with(approved.subject)):
+                own = np.flatnonzero(entries.subjects == index)
+                present[own] = np.isin(entries.records[own], holders)
+        return present
+
+    def records_with(self, subject: Subject) -> NDArray[np.int32]:
+        if subject not in self._found:
+            # The index only narrows the search to the subjects with the same letters or URI.
+            texts = {text_key(subject.label)}.union(*_readings(subject.label))
+            similar = defaultdict(list)
+            for key in {subject.key, *map(_letters, texts)}:
+                for existing in self._index.get(key, ()):
+                    for number in self._holders[existing]:
+                        similar[number].append(existing)
+            holders = (number for number, own in similar.items() if has_already(own, subject))
+            self._found[subject] = np.fromiter(holders, np.int32)
+        return self._found[subject]
 
 
 def field_of(subject: Subject) -> str:

@@ -1,0 +1,114 @@
+"""A tag that a cataloguer deleted stays away, and one that never arrived goes out again."""
+
+import pytest
+
+from curator.project.decisions import decide
+from curator.project.verdicts import set_tags
+from curator.subjects import Subject
+from tests.export.cases import (
+    DSPACE,
+    MARC,
+    TABLE,
+    exported,
+    marc_lines,
+    marc_record,
+    marc_records,
+    reviewed,
+    updated,
+    written,
+)
+
+ROWS = "id,title,subjects\n" + "".join(f"r{n},Title {n},\n" for n in range(20))
+ALL_FABRIC = [[1, 0, 0, 0]] * 20
+
+
+def without(data, number, *texts):
+    """MARC records, of which one has lost the fields that hold any of these texts."""
+    records = list(map(marc_lines, marc_records(data)))
+    records[number] = [line for line in records[number] if not any(t in line for t in texts)]
+    return b"".join(marc_record(*lines) for lines in records)
+
+
+def new_tags(project, name):
+    return exported(project, name, "again").done.counts.tags
+
+
+@pytest.mark.parametrize("provenance", [True, False])
+def test_another_tag_of_the_same_file_shows_that_the_record_was_loaded(tmp_path, provenance):
+    with reviewed(tmp_path, MARC) as project:
+        loaded = written(project, "marc", provenance=provenance)
+        summary = updated(project, edited := without(loaded, 0, "Fabric", "$81\\p"))
+        assert "1 tag was deleted in the catalogue" in str(summary)
+        assert written(project, "marc", "again") == edited
+        project.history.undo()
+        assert new_tags(project, "marc") == 3
+
+
+def test_so_does_the_883_that_was_left_behind(tmp_path):
+    with reviewed(tmp_path, MARC, ["Fabric"]) as project:
+        assert updated(project, without(written(project, "marc"), 0, "Fabric")).deleted == 1
+        assert new_tags(project, "marc") == 0
+
+
+def test_so_does_an_earlier_update_that_showed_the_tag(tmp_path):
+    with reviewed(tmp_path, MARC) as project:
+        updated(project, loaded := written(project, "marc"))
+        assert updated(project, without(loaded, 1, "Fishing", "883")).deleted == 1
+        assert new_tags(project, "marc") == 0
+
+
+def test_in_dspace_too(tmp_path):
+    with reviewed(tmp_path, DSPACE) as project:
+        exported(project, "dspace")
+        updated(project, DSPACE.replace("600", "600||Fishing").replace("Trout,", "Trout,Fishing"))
+        assert new_tags(project, "dspace") == 0
+
+
+@pytest.mark.parametrize(("lacking", "deleted"), [(1, 1), (10, 0), (20, 0)])
+def test_a_rows_only_tag_was_deleted_if_nearly_all_the_others_came_back(tmp_path, lacking, deleted):
+    with reviewed(tmp_path, ROWS, ["Fabric"], ALL_FABRIC) as project:
+        newer = written(project, "table").replace(b"Fabric", b"", lacking) + b"r20,New,\n"
+        assert updated(project, newer).deleted == deleted
+        assert written(project, "table", "again").count(b"Fabric") == 20 - deleted
+
+
+def test_a_trial_load_of_a_few_records_says_nothing_of_the_others(tmp_path):
+    with reviewed(tmp_path, ROWS, ["Fabric"], ALL_FABRIC) as project:
+        tried = written(project, "table").splitlines(keepends=True)[:12]
+        assert updated(project, b"".join(tried) + b"r19,Title 19 edited,\n").deleted == 0
+
+
+def test_a_cataloguers_own_choice_of_one_tag_is_no_sign_of_our_file(tmp_path):
+    with reviewed(tmp_path, TABLE) as project:
+        exported(project, "table")
+        assert updated(project, TABLE.replace("Crafts", "Crafts; Fishing")).deleted == 0
+
+
+def test_tags_of_a_later_file_that_was_not_loaded_go_out_again(tmp_path):
+    with reviewed(tmp_path, MARC, ["Fabric"]) as project:
+        loaded = written(project, "marc")
+        decide(project, ["1"], "approved", "Fishing")
+        exported(project, "marc", "unloaded")
+        assert updated(project, loaded).deleted == 0
+        assert new_tags(project, "marc") == 2
+
+
+def test_an_export_from_before_the_load_deletes_nothing(tmp_path):
+    with reviewed(tmp_path, MARC) as project:
+        updated(project, written(project, "marc"))
+        assert updated(project, MARC).deleted == 0
+        assert new_tags(project, "marc") == 3
+
+
+def test_a_tag_that_our_own_export_took_back_was_not_deleted(tmp_path):
+    with reviewed(tmp_path, MARC) as project:
+        updated(project, written(project, "marc"))
+        assert updated(project, written(project, "marc", "surer", threshold=0.4)).deleted == 0
+        assert new_tags(project, "marc") == 1
+
+
+def test_the_librarians_own_yes_stands(tmp_path):
+    with reviewed(tmp_path, MARC) as project:
+        set_tags(project, Subject("Fabric"), [0], True)
+        assert updated(project, without(written(project, "marc"), 0, "Fabric")).deleted == 0
+        assert new_tags(project, "marc") == 1
