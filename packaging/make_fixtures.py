@@ -16,8 +16,6 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from curator.advice.advice import Sources
 from curator.export.run import ExportOptions, export
 from curator.io.folders import RESOURCES
@@ -26,6 +24,7 @@ from curator.project import decisions, subject_decisions, verdicts
 from curator.project.advising import refresh_advice
 from curator.project.demo import demo_copy
 from curator.project.editions import load_edition, save_edition
+from curator.project.learning import Learner
 from curator.project.lookup import chosen_subject
 from curator.project.project import Project
 from curator.project.review import Carried
@@ -128,7 +127,8 @@ def _next_month(project: Project, scratch: Path) -> None:
     with (scratch / _RECORDS.name).open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([header, changed, *others, new])
     update_project(project, scratch / _RECORDS.name, Progress())
-    find_more_topics(project, np.arange(len(project.catalogue), dtype=np.int32), Progress(), 4)
+    with Learner(project) as learner:
+        find_more_topics(learner, "untagged", Progress(), 4)
 
 
 def _forget_paths(project: Project, store: Path) -> None:

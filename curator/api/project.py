@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-import numpy as np
-
 from curator.advice.advice import ranked
 from curator.api import results
 from curator.api.scoring import Label, StrPath, advice_fields, warning_progress
@@ -116,7 +114,10 @@ class OpenProject:
         """Give a subject another label or a heading. If another subject has that, they merge."""
         project = self._project
         new = chosen_subject(project, label, heading) or Subject("")
-        subject_decisions.rename(project, self._find([subject]), new)
+        (old,) = self._find([subject])
+        if old.key in project.standings():
+            self._tagging()  # An accepted subject takes its stored tags along as examples.
+        subject_decisions.rename(project, [old], new)
 
     def questions(self, limit: int = 20) -> list[results.Question]:
         """The tags most worth checking."""
@@ -208,19 +209,10 @@ class OpenProject:
 
     def find_topics(self, among: str = "untagged", topics: int | None = None) -> list[str]:
         """Add topics from the 'untagged' records, or the 'new' ones. Returns their ids."""
-        from curator.project.editions import News
         from curator.project.runs import find_more_topics
 
-        if among not in ("untagged", "new"):
-            raise CuratorError(
-                f"Topics are found among “untagged” or “new” records, not “{among}”."
-            )
-        if among == "new":
-            numbers = np.flatnonzero(self._project.catalogue.edition.news == News.NEW)
-        else:
-            tagged = self._tagging().tagged_numbers()
-            numbers = np.setdiff1d(np.arange(len(self._file.catalogue)), tagged)
-        return find_more_topics(self._file, numbers.astype(np.int32), self._progress, topics)
+        self._file.catch_up()
+        return find_more_topics(self._learner, among, self._progress, topics)
 
     def split_topic(self, topic_id: str, topics: int | None = None) -> list[str]:
         """Add topics from one topic's records alone. Returns their ids."""

@@ -122,7 +122,6 @@ def review(
         raise click.UsageError("--also needs a --label or a --heading.")
     decision: Any = "approved" if flags["approve"] else "junk" if flags["junk"] else None
     with console.project(path) as (project, _):
-        before = project.review(topic_id)
         subject = chosen_subject(project, label, heading)
         if subject and label and label_key(label) != label_key(subject.label):
             console.tell(f"Warning: the heading’s own text, “{subject.label}”, is the label.")
@@ -130,8 +129,6 @@ def review(
             decisions.reset(project, [topic_id])
         elif subject and flags["also"]:
             decisions.decide(project, [topic_id], decision, also=[subject])
-        elif flags["approve"] and not (subject or before.subjects) and before.carried:
-            decisions.decide(project, [topic_id], decision, also=before.carried.subjects)
         else:
             decisions.decide(project, [topic_id], decision, subject)
         after = project.review(topic_id)

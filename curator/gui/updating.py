@@ -127,22 +127,15 @@ class MoreTopicsDialog(_Form):
 
     def _train(self) -> None:
         workspace, topic_id = self.workspace, self._parent_topic
-        among_new = not topic_id and self.among["new"].isChecked()
+        among = next((name for name, choice in self.among.items() if choice.isChecked()), "")
         topics = self.count.value() if self.count.value() > 1 else None
 
         def work(learner: Learner, progress: Progress) -> list[str]:
             from curator.project import runs
-            from curator.project.tags import assign_tags
 
-            project = learner.project
             if topic_id:
-                return runs.split_topic(project, topic_id, progress, topics)
-            wanted = project.catalogue.edition.news == News.NEW
-            if not among_new:
-                wanted = np.ones(len(project.catalogue), bool)
-                wanted[assign_tags(project, None, progress, learner).tagged_numbers()] = False
-            numbers = np.flatnonzero(wanted).astype(np.int32)
-            return runs.find_more_topics(project, numbers, progress, topics)
+                return runs.split_topic(learner.project, topic_id, progress, topics)
+            return runs.find_more_topics(learner, among, progress, topics)
 
         def show(found: list[str]) -> None:
             workspace.show_view("Topics", found)

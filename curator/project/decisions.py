@@ -46,7 +46,8 @@ def decide(
     """Label the topics, decide them, or both. None leaves that part as it is.
 
     The label takes the place of a topic's first subject, and an empty one removes it. The subjects
-    in `also` are added after those that it has.
+    in `also` are added after those that it has. A topic that is approved with no subject at all
+    takes those of its carried review.
     """
     subject = None if label is None else as_subject(label)
     others = tuple(each for each in map(as_subject, also) if each.label)
@@ -68,6 +69,8 @@ def decide(
         subjects = review.subjects
         if subject is not None:
             subjects = (subject, *subjects[1:]) if subject.label else subjects[1:]
+        elif decision == "approved" and review.carried and not (subjects or others):
+            subjects = review.carried.subjects
         review = replace(review, subjects=subjects + others)
         return replace(review, decision=decision, carried=None) if decision else review
 

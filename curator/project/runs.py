@@ -13,9 +13,12 @@ from curator.io.database import reading
 from curator.progress import Progress
 from curator.project import contents
 from curator.project.analysis import corpus_of, open_encoder, vectors_of
+from curator.project.editions import News
 from curator.project.exported import cataloguers_subjects
 from curator.project.history import Change
+from curator.project.learning import Learner
 from curator.project.project import Project
+from curator.project.tags import assign_tags
 from curator.records.record import Record
 from curator.strings import counted
 from curator.training.by_example import place_by_example
@@ -27,16 +30,29 @@ Numbers = NDArray[np.int32]
 
 
 def find_more_topics(
-    project: Project, numbers: Numbers, progress: Progress, topics: int | None = None
+    learner: Learner, among: str, progress: Progress, topics: int | None = None
 ) -> list[str]:
-    """Train on these records alone, and add the topics as one step. Returns their ids."""
-    return _add_run(project, numbers, topics, {}, f"in {counted(len(numbers), 'record')}", progress)
+    """Add topics from the 'untagged' records or the 'new' ones, as one step. Returns their ids."""
+    project = learner.project
+    if among == "new":
+        numbers = np.flatnonzero(project.catalogue.edition.news == News.NEW)
+        if not len(numbers):
+            raise CuratorError("There are no new records from the last update to find topics in.")
+    elif among == "untagged":
+        tagged = assign_tags(project, None, progress, learner).tagged_numbers()
+        numbers = np.setdiff1d(np.arange(len(project.catalogue)), tagged)
+        if len(tagged) and not len(numbers):
+            raise CuratorError("Every record has a tag already.")
+    else:
+        raise CuratorError(f"Topics are found among “untagged” or “new” records, not “{among}”.")
+    where = f"in {counted(len(numbers), 'record')}"
+    return _add_run(project, numbers.astype(np.int32), topics, {}, where, progress)
 
 
 def split_topic(
     project: Project, topic_id: str, progress: Progress, topics: int | None = None
 ) -> list[str]:
-    """As `find_more_topics`, on one topic's records. The topic itself stays as it is."""
+    """As `find_more_topics`, from one topic's records. The topic itself stays as it is."""
     threshold = project.threshold(topic_id)
     weights = project.catalogue.weights(topic_id)
     numbers = np.sort(weights.records[: weights.reaching(threshold)])
@@ -111,7 +127,7 @@ def _add_run(
     progress: Progress,
 ) -> list[str]:
     if not len(numbers):
-        raise CuratorError("There are no such records to find topics in.")
+        raise CuratorError("There are no records to find topics in.")
     stored = project.fact("training")
     settings = TrainingSettings.from_json(stored) if stored else TrainingSettings()
     trained = train_run(project, numbers, replace(settings, topics=topics), progress)

@@ -116,3 +116,9 @@ def test_undoing_everything_and_redoing_it_passes_through_the_same_states(tmp_pa
         for state in states[1:]:
             project.history.redo()
             assert project.reviews() == state
+
+
+def test_a_topic_approved_with_no_label_takes_the_carried_one(project):
+    decisions.offer_carried(project, {"0": Carried("approved", (Subject.of(TEXTILES),))})
+    decisions.decide(project, ["0"], "approved")
+    assert project.review("0") == review_of("approved", TEXTILES)

@@ -243,3 +243,12 @@ def test_an_unknown_record_or_subject_is_an_error_and_changes_nothing(project, c
     with pytest.raises(curator.CuratorError):
         call(project)
     assert project.undo() == "Approve topic 2 as “Churches”"
+
+
+def test_an_accepted_subject_keeps_its_records_when_it_is_renamed_at_once(project, path):
+    label = project.proposals(1)[0].label
+    records = set(project.proposals(1)[0].records)
+    project.accept(label)
+    project.rename(label, "Collection 7")
+    kept = {id for id, labels in tags(path).items() if "Collection 7" in labels}
+    assert len(kept & records) > len(records) / 2
