@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from curator.api.project import OpenProject, open_project
-    from curator.api.results import ReviewedTopic
-    from curator.api.scoring import Label, ScoredTopic, Topic, read_model, score
+    from curator.api.results import Label, ReviewedTopic, ScoredTopic, Topic
+    from curator.api.scoring import read_model, score
     from curator.errors import CuratorError
 
 __version__ = "2.0.0"
@@ -25,16 +25,12 @@ __all__ = [
     "read_model",
     "score",
 ]
-_HOMES = {
-    "CuratorError": "errors",
-    "OpenProject": "api.project",
-    "open_project": "api.project",
-    "ReviewedTopic": "api.results",
-}
+_HOMES = ("errors", "api.results", "api.scoring", "api.project")
 
 
 def __getattr__(name: str) -> object:
     """Load the API on first use, since every command and child process imports this package."""
     if name not in __all__:
         raise AttributeError(f"module 'curator' has no attribute {name!r}")
-    return getattr(import_module(f"curator.{_HOMES.get(name, 'api.scoring')}"), name)
+    modules = (import_module(f"curator.{home}") for home in _HOMES)
+    return next(getattr(module, name) for module in modules if hasattr(module, name))

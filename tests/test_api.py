@@ -25,9 +25,17 @@ def test_each_public_name_exists_and_is_in_the_manual(name):
     assert f"`{name}" in (DOCS / "api.md").read_text("utf-8")
 
 
-def test_one_string_is_not_taken_for_a_list_of_topics():
+@pytest.mark.parametrize(
+    "topics", ["silk lace cotton", {"0": ["silk", "lace"]}, [[("silk", 0.2), ("lace", 0.1)]]]
+)
+def test_what_is_no_list_of_word_lists_is_refused(topics):
     with pytest.raises(TypeError):
-        curator.score("silk lace cotton")
+        curator.score(topics)
+
+
+def test_commas_in_a_string_part_its_words_but_not_a_number():
+    scored = curator.score(["silk, olive oil,lace", "1,000 miles"])
+    assert [topic.words for topic in scored] == [("silk", "olive oil", "lace"), ("1,000", "miles")]
 
 
 def test_the_api_loads_no_qt():

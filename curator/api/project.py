@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from curator.advice.advice import ranked
 from curator.api import results
-from curator.api.scoring import Label, StrPath, advice_fields, warning_progress
+from curator.api.scoring import StrPath, advice_fields, warning_progress
 from curator.errors import CuratorError
 from curator.progress import Progress
 from curator.project import decisions, subject_decisions, verdicts
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 def open_project(path: StrPath) -> "OpenProject":
     """Open a .curator file. Close it, or use it in a `with` statement."""
-    return OpenProject(path)
+    progress = warning_progress()
+    return OpenProject(Project.open(Path(path), progress), progress)
 
 
 class OpenProject:
@@ -32,9 +33,9 @@ class OpenProject:
     A subject is named by its URI, or by its text. A call that fails changes nothing.
     """
 
-    def __init__(self, path: StrPath, progress: Progress | None = None) -> None:
-        self._progress = progress or warning_progress()
-        self._file = Project.open(Path(path), self._progress)
+    def __init__(self, project: Project, progress: Progress) -> None:
+        self._file = project
+        self._progress = progress
         self._learner = Learner(self._file)
 
     def topics(self) -> list[results.ReviewedTopic]:
@@ -51,7 +52,7 @@ class OpenProject:
                 decision=reviews[id].decision,
                 label=reviews[id].label or None,
                 subjects=tuple(
-                    Label(s.label, "review", s.uri or None) for s in reviews[id].subjects
+                    results.Label(s.label, "review", s.uri or None) for s in reviews[id].subjects
                 ),
                 records=tuple(project.catalogue.ids(project.catalogue.best_records(id))),
             )
@@ -137,19 +138,16 @@ class OpenProject:
         names = list(dict.fromkeys(name for _, name, _ in given))
         subjects = dict(zip(names, self._find(names), strict=True))
         tags = [(project.catalogue.number_of(str(id)), subjects[name]) for id, name, _ in given]
+        said: dict[tuple[int, str], verdicts.Answer] = {}
         drawn = self._learner.drawn_at_random(len(given), self._progress) if given else set()
-        verdicts.answer(
-            project,
-            [
-                verdicts.Answer(
-                    record,
-                    subject,
-                    bool(is_right),
-                    "sample" if (record, subject.key) in drawn else "question",
-                )
-                for (record, subject), (*_, is_right) in zip(tags, given, strict=True)
-            ],
-        )
+        for (record, subject), (id, _, is_right) in zip(tags, given, strict=True):
+            tag = (record, subject.key)
+            answer = verdicts.Answer(
+                record, subject, bool(is_right), "sample" if tag in drawn else "question"
+            )
+            if said.setdefault(tag, answer).is_right != is_right:
+                raise CuratorError(f"The answers on “{subject.label}” for record {id} disagree.")
+        verdicts.answer(project, list(said.values()))
 
     def precision(self) -> results.Precision | None:
         """How many of the tags are right, or None until a random question has been answered."""
@@ -283,7 +281,7 @@ class OpenProject:
         return [self._learner.find(name, self._progress) for name in names]
 
     def _numbers(self, record_ids: Iterable[str]) -> list[int]:
-        return [self._file.catalogue.number_of(str(id)) for id in record_ids]
+        return [self._file.catalogue.number_of(id) for id in dict.fromkeys(map(str, record_ids))]
 
 
 def _named(subject: Subject) -> tuple[str, str | None]:

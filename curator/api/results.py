@@ -1,8 +1,43 @@
-"""What an open project answers with. A subject's `uri` is None unless its heading has one."""
+"""What the API answers with. A subject's `uri` is None unless its heading has one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from curator.api.scoring import Label, ScoredTopic
+
+@dataclass(frozen=True)
+class Topic:
+    """A model's own number for a topic, and its words in the model's order."""
+
+    id: str
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Label:
+    """A suggested label. Only a heading of a vocabulary has a URI."""
+
+    text: str
+    source: str
+    uri: str | None
+
+
+@dataclass(frozen=True)
+class ScoredTopic(Topic):
+    """A topic with its advice. Each field means what its key does in `curator score`."""
+
+    quality: float
+    junk: bool
+    junk_kinds: tuple[str, ...]
+    reasons: tuple[str, ...]
+    judged: bool
+    pmi: float | None
+    npmi: float | None
+    conceptual: float | None
+    word_scores: Mapping[str, float]
+    best_word: str | None
+    worst_words: tuple[str, ...]
+    unknown_words: tuple[str, ...]
+    labels: tuple[Label, ...]
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """Reading a model and scoring its topics, with no project."""
 
+import re
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from curator.advice.advice import Advice, Sources
 from curator.advice.advisor import open_advisor
+from curator.api.results import Label, ScoredTopic, Topic
 from curator.importing import read
 from curator.importing.options import ReadOptions
 from curator.progress import Progress
@@ -17,41 +18,7 @@ from curator.vocabulary.library import import_vocabulary
 
 StrPath = str | PathLike[str]
 
-
-@dataclass(frozen=True)
-class Topic:
-    """A model's own number for a topic, and its words in the model's order."""
-
-    id: str
-    words: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Label:
-    """A suggested label. Only a heading of a vocabulary has a URI."""
-
-    text: str
-    source: str
-    uri: str | None
-
-
-@dataclass(frozen=True)
-class ScoredTopic(Topic):
-    """A topic with its advice. Each field means what its key does in `curator score`."""
-
-    quality: float
-    junk: bool
-    junk_kinds: tuple[str, ...]
-    reasons: tuple[str, ...]
-    judged: bool
-    pmi: float | None
-    npmi: float | None
-    conceptual: float | None
-    word_scores: Mapping[str, float]
-    best_word: str | None
-    worst_words: tuple[str, ...]
-    unknown_words: tuple[str, ...]
-    labels: tuple[Label, ...]
+_COMMA_BETWEEN_WORDS = re.compile(r",(?!\d)")
 
 
 def score(
@@ -66,8 +33,8 @@ def score(
     A topic is a `Topic`, a list of words, or a string of them. `reference` is a store made by
     `curator index`. `semantic` uses the language model, and downloads it the first time.
     """
-    if isinstance(topics, str):
-        raise TypeError("score takes a list of topics, not one string")
+    if isinstance(topics, str | Mapping):
+        raise TypeError(f"score takes a list of topics, not a {type(topics).__name__}")
     given = [_topic(number, topic) for number, topic in enumerate(topics)]
     progress = warning_progress()
     if semantic:
@@ -94,8 +61,13 @@ def read_model(path: StrPath, *, encoding: str | None = None) -> list[Topic]:
 def _topic(number: int, topic: Topic | Sequence[str] | str) -> Topic:
     if isinstance(topic, Topic):
         return topic
-    words = topic.split() if isinstance(topic, str) else (str(word).strip() for word in topic)
-    return Topic(str(number), tuple(filter(None, words)))
+    if isinstance(topic, str):
+        phrases = _COMMA_BETWEEN_WORDS.split(topic)
+        topic = phrases if len(phrases) > 1 else topic.split()
+    words = list(topic)
+    if any(isinstance(word, tuple | list) for word in words):
+        raise TypeError(f"a topic is a list of words without their weights, not of {words[0]!r}")
+    return Topic(str(number), tuple(filter(None, (str(word).strip() for word in words))))
 
 
 def advice_fields(advice: Advice) -> dict[str, Any]:

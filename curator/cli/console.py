@@ -6,8 +6,9 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict, astuple, fields
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,15 +25,20 @@ if TYPE_CHECKING:
 # The core explains a missing or unreadable file better than click does.
 FILE = click.Path(path_type=Path, readable=False)
 
-_LOG_EVERY = 10
-_LISTED = 3
-_WIDEST = 45
+_SECONDS_BETWEEN_LOG_LINES = 10
+_ITEMS_IN_A_CELL = 3
+_WIDEST_COLUMN = 50
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def say(text: str) -> None:
     """Print a result."""
     print(_harmless(text))
+
+
+def tell(text: str) -> None:
+    """Print a remark that is no part of the result."""
+    print(_harmless(text), file=sys.stderr, flush=True)
 
 
 def say_table(rows: Sequence[Sequence[str]], widest: int = sys.maxsize) -> None:
@@ -42,9 +48,28 @@ def say_table(rows: Sequence[Sequence[str]], widest: int = sys.maxsize) -> None:
         say("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def tell(text: str) -> None:
-    """Print a remark that is no part of the result."""
-    print(_harmless(text), file=sys.stderr, flush=True)
+def say_csv(header: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
+    cells = (map(_csv_cell, row) for row in rows)
+    csv.writer(sys.stdout, lineterminator="\n").writerows([header, *cells])
+
+
+def say_json(value: Any) -> None:
+    print(json.dumps(value, allow_nan=False))
+
+
+def say_results(output: str, kind: type, results: Sequence[Any], if_none: str) -> None:
+    """Print the API's results, which are dataclasses of one kind, as a 'table', 'csv' or 'json'."""
+    names = [field.name for field in fields(kind)]
+    if output == "json":
+        say_json([asdict(result) for result in results])
+    elif output == "csv":
+        say_csv(names, map(astuple, results))
+    elif results:
+        header = [name.replace("_", " ").capitalize().replace("Uri", "URI") for name in names]
+        rows = ([_table_cell(value) for value in astuple(result)] for result in results)
+        say_table([header, *rows], _WIDEST_COLUMN)
+    else:
+        tell(if_none)
 
 
 @contextmanager
@@ -61,7 +86,7 @@ def progress() -> Iterator[Progress]:
     def show(report: Report) -> None:
         nonlocal logged
         rewrite(str(report))
-        if not is_terminal and time.monotonic() - logged > _LOG_EVERY:
+        if not is_terminal and time.monotonic() - logged > _SECONDS_BETWEEN_LOG_LINES:
             logged = time.monotonic()
             tell(str(report))
 
@@ -90,33 +115,41 @@ def api(path: Path) -> Iterator["OpenProject"]:
     """The project as the Python API has it."""
     from curator.api.project import OpenProject
 
-    with progress() as shown, OpenProject(path, shown) as opened:
-        yield opened
+    with project(path) as (opened, shown), OpenProject(opened, shown) as wrapped:
+        yield wrapped
 
 
-def limit(default: int) -> Callable[[Any], Any]:
-    kind = click.IntRange(1)
-    return click.option("--limit", type=kind, default=default, metavar="N", help="How many.")
+@contextmanager
+def deciding(path: Path) -> Iterator["OpenProject"]:
+    """As `api`, for one decision. Afterwards it says what was done, as the history names it."""
+    from curator.api.project import OpenProject
+
+    with project(path) as (opened, shown), OpenProject(opened, shown) as wrapped:
+        before = opened.history.mark()
+        yield wrapped
+        step = opened.history.undo_name() if opened.history.mark() != before else None
+    say(f"Done: {step}" if step else "There was nothing to change.")
 
 
-def say_rows(output: str, rows: Sequence[Mapping[str, Any]], none: str) -> None:
-    """Print rows as a 'table', 'csv' or 'json'. `none` is said of a table with no rows."""
-    if output == "json":
-        print(json.dumps(rows, allow_nan=False))
-    elif not rows:
-        tell(none)
-    elif output == "csv":
-        cells = ([spreadsheet_safe(_cell(value)) for value in row.values()] for row in rows)
-        csv.writer(sys.stdout, lineterminator="\n").writerows([list(rows[0]), *cells])
-    else:
-        header = [name.replace("_", " ").capitalize() for name in rows[0]]
-        say_table([header, *([_cell(v, _LISTED) for v in row.values()] for row in rows)], _WIDEST)
-
-
-def _cell(value: Any, most: int | None = None) -> str:
+def _csv_cell(value: Any) -> object:
+    if isinstance(value, dict):
+        value = [f"{word}={score:.3f}" for word, score in value.items()]
     if isinstance(value, list | tuple):
-        return "; ".join(value[:most]) + ("; …" if most and len(value) > most else "")
-    return "" if value is None else f"{value:.2f}" if isinstance(value, float) else str(value)
+        value = "; ".join(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return spreadsheet_safe(value) if isinstance(value, str) else value
+
+
+def _table_cell(value: Any) -> str:
+    if isinstance(value, tuple):
+        shown = [item.removesuffix(".") for item in value[:_ITEMS_IN_A_CELL]]
+        value = "; ".join([*shown, "…"] if len(value) > len(shown) else shown)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.2f}"
+    return "" if value is None else " ".join(str(value).split())
 
 
 def _harmless(text: str) -> str:

@@ -8,10 +8,6 @@ import click
 from curator.cli import console, options
 from curator.cli.console import FILE
 
-force_option = click.option(
-    "--force", is_flag=True, help="Replace a file that this command did not write."
-)
-
 
 @click.command()
 @options.project
@@ -42,7 +38,7 @@ force_option = click.option(
     "subjects and id.",
 )
 @click.option("--dry-run", is_flag=True, help="Give the counts, and write nothing.")
-@force_option
+@options.force
 def export(
     path: Path, target: Path, name: str | None, dry_run: bool, force: bool, **chosen: Any
 ) -> None:
@@ -53,6 +49,8 @@ def export(
     settings = run.ExportOptions(fields=chosen.pop("fields") or None, **chosen)
     with console.project(path) as (project, progress):
         format = run.format_named(project, name and name.lower(), target)
+        unused = vars(settings).keys() - {"threshold", *format.options}
+        options.warn_unused(unused, f"on the format {format.name}")
         if dry_run:
             run.check_target(Guard(project, "export", force=force), format, target)
             plan = run.plan(project, format.name, settings, progress)

@@ -1,15 +1,11 @@
 """Ranked topics as a table, CSV or JSON."""
 
-import csv
-import json
-import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from curator.advice.advice import Advice, ranked
 from curator.advice.scoring.conceptual import model_relevance
-from curator.cli.console import say_table
-from curator.strings import spreadsheet_safe
+from curator.cli.console import say_csv, say_json, say_table
 from curator.topics import TOP_WORDS, Topic
 
 if TYPE_CHECKING:
@@ -34,12 +30,9 @@ def print_topics(
     ]
     if output == "json":
         conceptual = model_relevance(entry["conceptual"] for entry in entries)
-        whole = {"topics": entries, "conceptual": conceptual, "basis": basis}
-        print(json.dumps(whole, allow_nan=False))
+        say_json({"topics": entries, "conceptual": conceptual, "basis": basis})
     elif output == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(entries[0])
-        writer.writerows([_cell(key, value) for key, value in entry.items()] for entry in entries)
+        say_csv(entries[0], map(_csv_row, entries))
     else:
         _print_table(entries)
 
@@ -73,16 +66,12 @@ def _decided(review: "Review") -> dict[str, Any]:
     }
 
 
-def _cell(key: str, value: Any) -> object:
-    if key in ("labels", "subjects"):
-        value = [label["text"] for label in value]
-    if isinstance(value, dict):
-        value = [f"{word}={score:.3f}" for word, score in value.items()]
-    if isinstance(value, list | tuple):
-        value = "; ".join(value)
-    if isinstance(value, bool):
-        return str(value).lower()
-    return spreadsheet_safe(value) if isinstance(value, str) else value
+def _csv_row(entry: Mapping[str, Any]) -> list[Any]:
+    """Labels and subjects are given by their text alone."""
+    return [
+        [label["text"] for label in value] if key in ("labels", "subjects") else value
+        for key, value in entry.items()
+    ]
 
 
 def _print_table(entries: Sequence[Mapping[str, Any]]) -> None:

@@ -1,13 +1,12 @@
 """Options that several commands share, and what they mean to the core."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import fields
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from curator.cli.console import FILE
+from curator.cli.console import FILE, tell
 from curator.progress import Progress
 
 if TYPE_CHECKING:
@@ -31,10 +30,11 @@ project = click.argument("path", metavar="PROJECT", type=FILE)
 output_format = click.option(
     "--format",
     "output",
-    type=click.Choice(["table", "csv", "json"], case_sensitive=False),
+    type=click.Choice(["table", "csv", "json"]),
     default="table",
-    help="How to print the topics.",
+    help="How to print the list.",
 )
+force = click.option("--force", is_flag=True, help="Replace a file that it did not write itself.")
 encoding = click.option("--encoding", metavar="NAME", help="The files’ encoding, if misread.")
 advice = _all(
     click.option("--reference", type=FILE, metavar="STORE", help="A store made by “index”."),
@@ -77,6 +77,20 @@ joining = _all(
 )
 
 
+def limit(default: int) -> Callable[[F], F]:
+    positive = click.IntRange(min=1)
+    return click.option("--limit", type=positive, default=default, metavar="N", help="How many.")
+
+
+def warn_unused(names: Container[str], when: str) -> None:
+    """Point out those of these options that were typed, as they have no effect."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if option.name in names and source is click.core.ParameterSource.COMMANDLINE:
+            tell(f"Warning: {'/'.join(option.opts + option.secondary_opts)} has no effect {when}.")
+
+
 def sources_of(options: Mapping[str, Any], progress: Progress) -> "Sources":
     """Fetch and import what the `advice` options name."""
     from curator.advice.advice import Sources
@@ -89,6 +103,8 @@ def sources_of(options: Mapping[str, Any], progress: Progress) -> "Sources":
         vocabulary = import_vocabulary(
             options["vocabulary"], progress, code=code, language=language
         )
+    else:
+        warn_unused(("vocabulary_code", "vocabulary_language"), "without --vocabulary")
     if options["encoder"]:
         from curator.text.encoder import load_encoder
 
@@ -118,7 +134,13 @@ def columns_of(options: Mapping[str, Any]) -> "Columns":
     )
 
 
-def records_of(path: Path, options: Mapping[str, Any], progress: Progress) -> "Collection":
+def records_of(options: Mapping[str, Any], progress: Progress) -> "Collection | None":
     from curator.records.read import read_records
 
-    return read_records(path, progress, columns=columns_of(options), encoding=options["encoding"])
+    if path := options["records"]:
+        return read_records(
+            path, progress, columns=columns_of(options), encoding=options["encoding"]
+        )
+    unused = [name for name in options if name.endswith(("_column", "records_sheet"))]
+    warn_unused(unused, "without --records")
+    return None

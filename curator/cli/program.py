@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,37 +16,49 @@ from curator.cli.console import tell
 from curator.errors import Cancelled, CuratorError
 
 _INTERRUPTED = 130
-# The modules of this package that have `COMMANDS`. Those that must start fastest come first.
-_MODULES = ("scoring", "window", "projects", "subjects", "tags", "updating", "studies", "exporting")
+# Each module with `COMMANDS`, and its heading in the help. The first are the quickest to reach.
+_SECTIONS = {
+    "scoring": "Without a project",
+    "window": "In the window",
+    "projects": "Projects and their topics",
+    "subjects": "Subjects",
+    "tags": "Tags",
+    "updating": "Month by month",
+    "exporting": "For the catalogue",
+    "studies": "Teams and studies",
+}
 
 
 class _Program(click.Group):
     """Loads no more modules than it takes to find a command."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for module in _MODULES:
+        for module in _SECTIONS:
             if cmd_name in self.commands:
                 break
-            self._load(module)
+            self.commands.update({command.name: command for command in _commands_in(module)})
         return self.commands.get(cmd_name)
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        for module in _MODULES:
-            self._load(module)
-        return sorted(self.commands)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """Take a first word that is no command, but looks like a file, as one to open."""
-        first = args[0]
-        if not self.get_command(ctx, first) and (os.path.lexists(first) or Path(first).suffix):
+        first, *rest = args
+        if Path(first).suffix or (os.path.lexists(first) and not self.get_command(ctx, first)):
             args = ["open", *args]
+        elif first == "help":
+            args = [*rest, "--help"]
         return super().resolve_command(ctx, args)
 
-    def _load(self, module: str) -> None:
-        for command in import_module(f"curator.cli.{module}").COMMANDS:
-            self.add_command(command)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for module, heading in _SECTIONS.items():
+            shown = [command for command in _commands_in(module) if not command.hidden]
+            with formatter.section(heading):
+                formatter.write_dl([(each.name, each.get_short_help_str(200)) for each in shown])
+
+
+def _commands_in(module: str) -> Any:
+    return import_module(f"curator.cli.{module}").COMMANDS
 
 
 @click.group(
@@ -53,7 +66,7 @@ class _Program(click.Group):
     cls=_Program,
     invoke_without_command=True,
     subcommand_metavar="[FILE | COMMAND ...]",
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
 @click.version_option(__version__, prog_name="Topic Curator")
 @click.pass_context
@@ -80,8 +93,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
         )
         sys.stdout.flush()
     except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "curator"
-        tell(f"Error: {error.format_message()} See “{command} --help”.")
+        tell(f"Error: {_usage_message(error)}")
         return error.exit_code
     except CuratorError as error:
         tell(f"Error: {error}")
@@ -104,6 +116,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
     else:
         return status or 0
     return 1
+
+
+def _usage_message(error: click.UsageError) -> str:
+    message = error.format_message()
+    if message.startswith("Got unexpected extra"):
+        message += ". Put quotation marks around a name or a label that has spaces."
+    return f"{message} See “{error.ctx.command_path if error.ctx else 'curator'} --help”."
 
 
 def _prepare_streams() -> None:

@@ -76,7 +76,7 @@ def add(path: Path, **chosen: Any) -> None:
 @options.columns
 @options.advice
 @options.encoding
-def train(path: Path, records: Path, **chosen: Any) -> None:
+def train(path: Path, **chosen: Any) -> None:
     """Make a project by training a model on records."""
     from dataclasses import fields
 
@@ -88,7 +88,8 @@ def train(path: Path, records: Path, **chosen: Any) -> None:
     names = (field.name for field in fields(TrainingSettings))
     settings = TrainingSettings(**{n: chosen[n] for n in names if chosen.get(n) is not None})
     with console.progress() as progress:
-        collection = options.records_of(records, chosen, progress)
+        collection = options.records_of(chosen, progress)
+        assert collection is not None
         sources = _sources(chosen, progress)
         files = list(filter(None, [chosen["vocabulary"]]))
         trained = train_project(path, collection, settings, progress, files=files, sources=sources)
@@ -174,10 +175,9 @@ def _parts(model: "TopicModel", chosen: dict[str, Any], progress: Progress) -> d
     """What the `joining` options name, as arguments for making or extending a project."""
     from curator.importing.read import read_doc_topics
 
-    weights, records = chosen["doc_topics"], chosen["records"]
-    reading = options.read_options(chosen)
+    weights, reading = chosen["doc_topics"], options.read_options(chosen)
     return {
-        "records": records and options.records_of(records, chosen, progress),
+        "records": options.records_of(chosen, progress),
         "doc_topics": weights and read_doc_topics(weights, model, progress, reading),
         "files": [weights] if weights else [],
         "match_by": chosen["match_by"],

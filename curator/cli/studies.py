@@ -8,14 +8,14 @@ import click
 
 from curator.cli import console, options
 from curator.cli.console import FILE, say, say_table
-from curator.cli.exporting import force_option
 
 if TYPE_CHECKING:
     from curator.studies.compare import ModelSummary
+    from curator.studies.intrusion import Source
     from curator.studies.reports import Report
 
 _DISPUTED_LISTED = 10
-_SOURCE = click.Choice(["closest", "farthest", "random"], case_sensitive=False)
+_SOURCE = click.Choice(["closest", "farthest", "random"])
 
 _seed = click.option("--seed", type=click.IntRange(0, 999_999), default=1, help="The test’s seed.")
 
@@ -24,7 +24,7 @@ _seed = click.option("--seed", type=click.IntRange(0, 999_999), default=1, help=
 @click.argument("old_project", type=FILE)
 @click.argument("new_project", type=FILE)
 def carry(old_project: Path, new_project: Path) -> None:
-    """Offer an earlier review's labels and junk decisions on a new model's like topics."""
+    """Offer an earlier review’s labels and junk decisions on a new model’s like topics."""
     from curator.project.project import Project
     from curator.studies.carry import carry
 
@@ -42,13 +42,17 @@ def carry(old_project: Path, new_project: Path) -> None:
 @click.option("--rater", default="", metavar="NAME", help="Fill in the colleague’s name.")
 @click.option("--intruders", type=_SOURCE, help="Ask an intrusion test instead of ratings.")
 @_seed
-@force_option
-def ask(path: Path, out: Path, rater: str, intruders: str | None, seed: int, force: bool) -> None:
+@options.force
+def ask(
+    path: Path, out: Path, rater: str, intruders: "Source | None", seed: int, force: bool
+) -> None:
     """Write questions for a colleague. OUT ends in .xlsx, .csv or .curator."""
     from curator.studies.forms import Questionnaire, ask
     from curator.studies.intrusion import IntrusionTest
 
-    test = IntrusionTest.named(f"{intruders}-{seed}") if intruders else None
+    if not intruders:
+        options.warn_unused(["seed"], "without --intruders")
+    test = IntrusionTest(intruders, seed) if intruders else None
     with console.project(path) as (project, shown):
         ask(project, out, Questionnaire(test), shown, rater, force=force)
     say(f"Wrote {out}. When it comes back, merge it with “curator merge”.")
@@ -62,7 +66,7 @@ def ask(path: Path, out: Path, rater: str, intruders: str | None, seed: int, for
     "--force", is_flag=True, help="Where a rater’s answers conflict, take the last file’s."
 )
 def merge(path: Path, files: Sequence[Path], encoding: str | None, force: bool) -> None:
-    """Merge colleagues' answers, from spreadsheets or copies of the project."""
+    """Merge colleagues’ answers, from spreadsheets or copies of the project."""
     from curator.studies.merging import apply_merge, plan_merge
 
     with console.project(path) as (project, shown):
@@ -78,7 +82,7 @@ def merge(path: Path, files: Sequence[Path], encoding: str | None, force: bool) 
 @click.command()
 @options.project
 @click.option("--save", type=FILE, metavar="FILE", help="Also write them to .xlsx or .csv.")
-@force_option
+@options.force
 def ratings(path: Path, save: Path | None, force: bool) -> None:
     """Show how far the raters agree, with each other and with the advice."""
     from curator.project.advising import current_advice
@@ -104,19 +108,19 @@ def ratings(path: Path, save: Path | None, force: bool) -> None:
 @_seed
 @click.option(
     "--rank-by",
-    type=click.Choice(["quality", "conceptual"], case_sensitive=False),
+    type=click.Choice(["quality", "conceptual"]),
     default="quality",
     help="What decides the top and bottom topics.",
 )
-def intrusion(path: Path, intruders: str, seed: int, rank_by: str) -> None:
-    """Let the product take an intrusion test, and show its results beside people's."""
+def intrusion(path: Path, intruders: "Source", seed: int, rank_by: str) -> None:
+    """Let the product take an intrusion test, and show its results beside people’s."""
     from curator.project.advising import current_advice
     from curator.project.stored_advice import load_sources
     from curator.studies import detection
     from curator.studies.intrusion import IntrusionTest, describe, questions
     from curator.studies.reports import detection_report
 
-    test = IntrusionTest.named(f"{intruders}-{seed}")
+    test = IntrusionTest(intruders, seed)
     with console.project(path) as (project, shown):
         topics = list(project.topics.values())
         assessments = {id: a.assessment for id, a in current_advice(project, shown).items()}
@@ -132,12 +136,13 @@ def intrusion(path: Path, intruders: str, seed: int, rank_by: str) -> None:
 @click.command()
 @click.argument("paths", metavar="PROJECT...", nargs=-1, required=True, type=FILE)
 def compare(paths: Sequence[Path]) -> None:
-    """Show models side by side, judged by the first project's references and settings."""
+    """Show models side by side, judged by the first project’s references and settings."""
     from curator.project.stored_advice import load_sources
     from curator.studies.compare import summarise
 
     with console.project(paths[0]) as (first, shown):
-        models = [summarise(path, load_sources(first), first.settings(), shown) for path in paths]
+        sources, settings = load_sources(first), first.settings()
+        models = [summarise(path, sources, settings, shown) for path in dict.fromkeys(paths)]
     _print_comparison(models)
 
 
@@ -193,4 +198,4 @@ def _print(report: "Report", title: str = "") -> None:
     say_table([[name for name, _ in report.columns], *report.rows])
 
 
-COMMANDS = (carry, retrain, sizes, compare, ask, merge, ratings, intrusion)
+COMMANDS = (ask, merge, ratings, intrusion, compare, sizes, retrain, carry)

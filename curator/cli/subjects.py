@@ -1,12 +1,11 @@
 """Commands that list and decide subjects. A subject is named by its URI, or by its text."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import click
 
+from curator.api import results
 from curator.cli import console, options
-from curator.strings import listed
 
 _names = click.argument("names", metavar="SUBJECT...", nargs=-1, required=True)
 
@@ -17,19 +16,19 @@ _names = click.argument("names", metavar="SUBJECT...", nargs=-1, required=True)
 def subjects(path: Path, output: str) -> None:
     """List the approved subjects, and how many records each is on."""
     with console.api(path) as project:
-        rows = [asdict(subject) for subject in project.subjects()]
-    console.say_rows(output, rows, "No subject is approved yet.")
+        found = project.subjects()
+    console.say_results(output, results.ApprovedSubject, found, "No subject is approved yet.")
 
 
 @click.command()
 @options.project
-@console.limit(50)
+@options.limit(50)
 @options.output_format
 def proposals(path: Path, limit: int, output: str) -> None:
     """List subjects that no topic gave, the most worthwhile first."""
     with console.api(path) as project:
-        rows = [asdict(proposal) for proposal in project.proposals(limit)]
-    console.say_rows(output, rows, "There are no proposals.")
+        found = project.proposals(limit)
+    console.say_results(output, results.Proposal, found, "There are no proposals.")
 
 
 @click.command()
@@ -37,9 +36,8 @@ def proposals(path: Path, limit: int, output: str) -> None:
 @_names
 def accept(path: Path, names: tuple[str, ...]) -> None:
     """Approve proposals or headings, and let each find its records."""
-    with console.api(path) as project:
+    with console.deciding(path) as project:
         project.accept(*names)
-    console.say(f"Accepted {listed(names)}.")
 
 
 @click.command()
@@ -47,9 +45,8 @@ def accept(path: Path, names: tuple[str, ...]) -> None:
 @_names
 def reject(path: Path, names: tuple[str, ...]) -> None:
     """Turn proposals down, or withdraw subjects from their topics and records."""
-    with console.api(path) as project:
+    with console.deciding(path) as project:
         project.reject(*names)
-    console.say(f"Rejected {listed(names)}.")
 
 
 @click.command()
@@ -61,9 +58,8 @@ def rename(path: Path, name: str, label: str | None, heading: str | None) -> Non
     """Give a subject another label or a heading, or merge it into another subject."""
     if bool(label) == bool(heading):
         raise click.UsageError("Give --label or --heading.")
-    with console.api(path) as project:
+    with console.deciding(path) as project:
         project.rename(name, label, heading=heading)
-    console.say(f"“{name}” is now “{label or heading}”.")
 
 
 COMMANDS = (subjects, proposals, accept, reject, rename)

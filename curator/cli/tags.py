@@ -1,26 +1,27 @@
 """Commands that show, check and change the tags of single records."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 import click
 
+from curator.api import results
 from curator.cli import console, options
 from curator.strings import counted
 
+_IS_RIGHT = {"yes": True, "y": True, "no": False, "n": False}
 _record = click.argument("record_id", metavar="RECORD")
 
 
 @click.command()
 @options.project
-@console.limit(20)
+@options.limit(20)
 @options.output_format
 def questions(path: Path, limit: int, output: str) -> None:
     """List the tags most worth checking."""
     with console.api(path) as project:
-        rows = [asdict(question) for question in project.questions(limit)]
-    console.say_rows(output, rows, "There is nothing to check.")
+        found = project.questions(limit)
+    console.say_results(output, results.Question, found, "There is nothing to check.")
 
 
 @click.command()
@@ -30,7 +31,10 @@ def answer(path: Path, words: Sequence[str]) -> None:
     """Say whether tags are right. Several answers make one step."""
     if len(words) % 3:
         raise click.UsageError("Each answer is a record’s id, a subject, and yes or no.")
-    said = [click.BOOL(word) for word in words[2::3]]
+    for word in words[2::3]:
+        if word.lower() not in _IS_RIGHT:
+            raise click.UsageError(f"An answer is yes or no, not “{word}”.")
+    said = [_IS_RIGHT[word.lower()] for word in words[2::3]]
     with console.api(path) as project:
         project.answer(zip(words[::3], words[1::3], said, strict=True))
         found = project.precision()
@@ -46,13 +50,13 @@ def answer(path: Path, words: Sequence[str]) -> None:
 @click.command()
 @options.project
 @_record
-@console.limit(5)
+@options.limit(5)
 @options.output_format
 def suggestions(path: Path, record_id: str, limit: int, output: str) -> None:
     """List subjects for one record, approved or not."""
     with console.api(path) as project:
-        rows = [asdict(suggestion) for suggestion in project.suggestions(record_id, limit)]
-    console.say_rows(output, rows, "There are no suggestions.")
+        found = project.suggestions(record_id, limit)
+    console.say_results(output, results.Suggestion, found, "There are no suggestions.")
 
 
 @click.command()
@@ -62,8 +66,8 @@ def suggestions(path: Path, record_id: str, limit: int, output: str) -> None:
 def tags(path: Path, record_id: str, output: str) -> None:
     """List one record’s tags, with their evidence."""
     with console.api(path) as project:
-        rows = [asdict(tag) for tag in project.tags(record_id)]
-    console.say_rows(output, rows, "The record has no tags.")
+        found = project.tags(record_id)
+    console.say_results(output, results.Tag, found, "The record has no tags.")
 
 
 @click.command()
@@ -73,17 +77,18 @@ def tags(path: Path, record_id: str, output: str) -> None:
 @click.option("--remove", is_flag=True, help="Take the subject off them instead.")
 def tag(path: Path, subject: str, record_ids: Sequence[str], remove: bool) -> None:
     """Put any subject on records, or take it off."""
-    with console.api(path) as project:
+    with console.deciding(path) as project:
         (project.remove_tag if remove else project.add_tag)(subject, *record_ids)
-    wording = "Took “{}” off {}." if remove else "Put “{}” on {}."
-    console.say(wording.format(subject, counted(len(record_ids), "record")))
 
 
 @click.command("choose-tags")
 @options.project
-@click.argument("sureness", metavar="most|more|balanced|surer|surest|weight")
+@click.argument("sureness", metavar="LEVEL")
 def choose_tags(path: Path, sureness: str) -> None:
-    """Trade more tags for surer ones, or go by topics’ weights alone."""
+    """Trade more tags for surer ones, or go by topics’ weights alone.
+
+    LEVEL is most, more, balanced, surer or surest; or weight.
+    """
     with console.api(path) as project:
         project.choose_tags(sureness.lower())
         count = sum(subject.tags for subject in project.subjects())

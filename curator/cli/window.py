@@ -10,7 +10,6 @@ import click
 
 from curator.cli import console
 from curator.cli.console import FILE
-from curator.cli.scoring import print_advice
 from curator.errors import CuratorError, explained
 from curator.io.qt_libraries import MISSING
 from curator.progress import Progress
@@ -33,11 +32,13 @@ def open_window(files: tuple[Path, ...] = ()) -> int:
 @click.command()
 def demo() -> int:
     """Open a copy of the demo, an invented catalogue."""
-    from curator.advice.advice import Sources
     from curator.project.demo import demo_copy, demo_model
 
     if _has_display():
         return _show([demo_copy(Progress())])
+    from curator.advice.advice import Sources
+    from curator.cli.scoring import print_advice
+
     console.tell(f"{_NO_DISPLAY}, so here are the demo’s topics. Its catalogue is invented.")
     print_advice(demo_model(), Sources(), "table")
     return 0

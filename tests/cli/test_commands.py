@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from curator.cli.program import program
 from curator.export.formats import FORMATS
 from curator.io.folders import DOCS, RESOURCES
 from tests.projects import TOPICS
@@ -135,6 +134,7 @@ def test_training_with_a_seed_repeats(curator):
         (("review", "p.curator", "0", "--approve"), "needs a label"),
         (("review", "p.curator", "0", "--approve", "--junk"), "Choose one"),
         (("review", "p.curator", "0", "--heading", "http://example.org/x"), "example.org/x"),
+        (("review", "p.curator", "0", "--label", "Coal", "mining"), "quotation marks"),
         (("status", "keys.txt"), "not a Topic Curator project"),
         (("export", "p.curator", "absent/t.csv", "--format", "tags-csv"), "absent"),
         (("export", "p.curator", "keys.txt", "--format", "tags-csv"), "keys.txt"),
@@ -155,7 +155,7 @@ def test_bad_input_gets_one_plain_message_and_changes_nothing(curator, arguments
     assert outcome.out == ""
     (message,) = outcome.err.splitlines()
     assert named in message
-    assert "unexpected" not in message
+    assert "went wrong" not in message
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
@@ -193,12 +193,35 @@ def test_commands_run_where_qt_cannot_load_and_the_window_says_why(curator, tmp_
     assert "apt-get install libegl1" in refused.stderr
 
 
-@pytest.mark.parametrize("name", sorted(set(program.list_commands(None)) - {"open"}))
-def test_every_command_and_option_is_in_the_manual(name):
+def test_every_command_and_option_is_in_the_help_and_the_manual(curator):
     manual = "".join((DOCS / page).read_text("utf-8") for page in ("commands.md", "studies.md"))
-    assert f"curator {name}" in manual
-    flags = [flag for p in program.commands[name].params for flag in p.opts + p.secondary_opts]
-    assert [flag for flag in flags if flag.startswith("--") and flag not in manual] == []
+    names = re.findall(r"(?m)^  ([a-z-]{3,})  ", curator("help").out)
+    assert {"score", "export", "sizes"} <= set(names)
+    for name in set(names) - {"--version"}:
+        assert f"curator {name}" in manual
+        flags = set(re.findall(r"--[a-z][\w-]+", curator("help", name).out)) - {"--help"}
+        assert [flag for flag in flags if flag not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "flag"),
+    [
+        ("score keys.txt --vocabulary-code lcsh", "--vocabulary-code"),
+        ("new q.curator --model keys.txt --id-column id", "--id-column"),
+        ("export p.curator t.csv --format tags-csv --changed-only", "--changed-only"),
+        ("ask p.curator q.csv --seed 4", "--seed"),
+    ],
+)
+def test_an_option_without_effect_is_pointed_out(curator, arguments, flag):
+    assert "no effect" not in curator(*NEW).err
+    outcome = curator(*arguments.split())
+    assert outcome.status == 0
+    assert re.findall(r"(\S+) has no effect", outcome.err) == [flag]
+
+
+def test_an_empty_list_as_csv_still_has_its_header(curator):
+    curator(*NEW)
+    assert curator("subjects", "p.curator", "--format", "CSV").out == "label,uri,tags,topic_ids\n"
 
 
 def test_the_help_names_every_export_format(curator):

@@ -54,12 +54,13 @@ def test_a_proposal_tags_nothing_until_it_is_accepted(curator, listed):
 
 
 def test_a_subject_is_put_on_records_renamed_and_withdrawn(curator, listed):
-    curator("tag", "p.curator", "Locl history", "r0", "r2")
+    assert "to 2 records" in curator("tag", "p.curator", "Locl history", "r0", "r2", "r2").out
     curator("rename", "p.curator", "Locl history", "--label", "Local history")
     curator("tag", "p.curator", "Local history", "r2", "--remove")
     assert {row["label"]: row["tags"] for row in listed("subjects")}["Local history"] == 1
     curator("reject", "p.curator", "Local history")
     assert labels(listed("subjects")) == ["Fishing"]
+    assert "nothing to change" in curator("reject", "p.curator", "Local history").out
 
 
 def test_surer_tags_are_fewer(curator, listed):
@@ -82,17 +83,16 @@ def test_an_update_tags_new_records_and_new_themes_give_topics(curator, listed, 
     assert any(topic["words"][0] in BEES for topic in topics)
 
 
-@pytest.mark.parametrize(
-    ("arguments", "named"),
-    [
+def test_a_mistake_is_named_and_changes_nothing(curator):
+    for (command, *arguments), named in [
         (("answer", "r1", "Whaling", "yes"), "Whaling"),
         (("answer", "r999", "Fishing", "yes"), "r999"),
         (("answer", "r1", "Fishing", "perhaps"), "perhaps"),
+        (("answer", "r1", "Fishing", ""), "yes or no"),
         (("answer", "r1", "Fishing"), "yes or no"),
+        (("answer", "r1", "Fishing", "yes", "r1", "fishing", "no"), "disagree"),
         (("choose-tags", "plenty"), "plenty"),
-    ],
-)
-def test_a_mistake_is_named_and_changes_nothing(curator, arguments, named):
-    outcome = curator(arguments[0], "p.curator", *arguments[1:])
-    assert outcome.status and named in outcome.err
+    ]:
+        outcome = curator(command, "p.curator", *arguments)
+        assert outcome.status and named in outcome.err
     assert "Approve" in curator("undo", "p.curator").out

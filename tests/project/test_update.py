@@ -27,7 +27,7 @@ LABELS = list(THEMES)
 
 def trained(path, records):
     train_project(path, read_records(records, Progress()), TrainingSettings(topics=3), Progress())
-    project = OpenProject(path, Progress())
+    project = OpenProject(Project.open(path), Progress())
     approve_themes(project)
     return project
 
@@ -37,7 +37,7 @@ def imported(path, records):
     doc_topics = doc_topics_of(weights, tuple(row["id"] for row in OLD))
     model, collection = model_of(THEMES.values()), read_records(records, Progress())
     create_project(path, model, Progress(), doc_topics=doc_topics, records=collection)
-    project = OpenProject(path, Progress())
+    project = OpenProject(Project.open(path), Progress())
     for number, label in enumerate(LABELS):
         project.approve(str(number), label)
     return project
@@ -164,7 +164,7 @@ def test_verdicts_outlive_the_model(project, path, tmp_path):
     with Project.open(path) as old, Project.open(again) as new:
         assert carry(old, new, Progress()).verdicts == 2
     assert tags(again) == {"r2": ["Fishing"]}
-    with OpenProject(again, Progress()) as new:
+    with OpenProject(Project.open(again), Progress()) as new:
         approve_themes(new)
     after = tags(again)
     assert "r0" not in after and after["r3"] == ["Textiles"] and "Fishing" in after["r2"]
