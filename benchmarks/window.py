@@ -34,42 +34,56 @@ window = Window()
 window.show()
 application.exec()
 """
-# The real program, ended once its topics are painted with this much of their advice.
+# The real program, ended once a table is painted and shows this much.
 _DEMO = """
 import gc, os, sys
 gc.disable()  # As the program does while it imports the window.
-from curator.gui.topics.topic_table import TopicTable
-paint = TopicTable.paintEvent
+from curator.gui.topics.topic_table import ListTable, TopicTable
+paint = {kind}.paintEvent
 def paint_and_leave(table, event):
     paint(table, event)
     if {condition}:
         os._exit(0)
-TopicTable.paintEvent = paint_and_leave
+{kind}.paintEvent = paint_and_leave
 from curator.cli import main
 sys.argv[1:] = ["demo"]
 main()
 """
-_STAGES = {
-    "topics listed and open to decisions": "True",
-    "ranked and flagged": "table.rows.ranks",
-    "labels suggested": "any(row.label.endswith('?') for row in table.rows.by_id.values())",
+_LABELLED = {
+    "kind": "TopicTable",
+    "condition": "any(row.label.endswith('?') for row in table.rows.by_id.values())",
 }
-_REPEATS = 7
+_WITH_RECORDS = {"kind": "ListTable", "condition": "not isinstance(table, TopicTable)"}
+_WITHOUT_ADVICE = """
+from curator.project.demo import Project, demo_copy
+with Project.open(demo_copy()) as project, project.file.writing() as db:
+    db.execute("DELETE FROM advice")
+"""
+# Each has what is done beforehand, and what is awaited.
+_LAUNCHES = {
+    "ranked and labelled, from the advice stored in it (target 3 times)": ("", _LABELLED),
+    "the same, with the first topic's records listed too": ("", _WITH_RECORDS),
+    "ranked and labelled, with the advice worked out afresh": (_WITHOUT_ADVICE, _LABELLED),
+}
+_REPEATS = 9
 
 
 def launch() -> None:
-    def seconds(script: str) -> float:
+    def seconds(script: str, beforehand: str = "") -> float:
         with tempfile.TemporaryDirectory() as home:
+            run = partial(subprocess.run, env={**os.environ, "CURATOR_HOME": home}, check=True)
+            if beforehand:
+                run([sys.executable, "-c", beforehand])
             began = time.perf_counter()
-            environment = {**os.environ, "CURATOR_HOME": home}
-            subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+            run([sys.executable, "-c", script])
             return time.perf_counter() - began
 
-    scripts = [_EMPTY_WINDOW, *(_DEMO.format(condition=c) for c in _STAGES.values())]
-    rounds = [[seconds(script) for script in scripts] for _ in range(_REPEATS)]
-    empty, *stages = map(statistics.median, zip(*rounds, strict=True))
-    print(f"An empty PySide6 window: {empty:.2f} s. The demo's first launch (target 3 times):")
-    for name, taken in zip(_STAGES, stages, strict=True):
+    scripts = [(_EMPTY_WINDOW, "")]
+    scripts += [(_DEMO.format(**awaited), beforehand) for beforehand, awaited in _LAUNCHES.values()]
+    rounds = [[seconds(*script) for script in scripts] for _ in range(_REPEATS)]
+    empty, *launches = map(statistics.median, zip(*rounds, strict=True))
+    print(f"An empty PySide6 window: {empty:.2f} s. The demo's first launch:")
+    for name, taken in zip(_LAUNCHES, launches, strict=True):
         print(f"  {name}: {taken:.2f} s, {taken / empty:.1f} times")
 
 
@@ -165,7 +179,7 @@ def searches(view, *texts: str) -> list[Callable[[], object]]:
 
 def topics(watch: Stopwatch, view) -> None:
     for pane in ("Word links", "Concepts", "Overview", "Records"):
-        view.show_pane(pane)
+        view.panes.open(pane)
         watch.keys(f"next topic, with {pane} open", "Down")
     watch.keys("sort", "Ctrl+Shift+Right", "Ctrl+Shift+Left")
     watch.time("search", *searches(view, "a", "art"))

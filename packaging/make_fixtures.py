@@ -59,7 +59,7 @@ def make_fixtures(folder: Path, scratch: Path) -> None:
     subjects.write_text(_SUBJECTS, "utf-8")
     vocabulary = import_vocabulary(subjects, code="demo").rename(scratch / "demo.vocabulary")
     index(store, [_RECORDS], column="description")
-    path = demo_copy(Progress()).rename(scratch / "demo.curator")
+    path = demo_copy().rename(scratch / "demo.curator")
     with Project.open(path) as project:
         project.history.who = "librarian"
         save_sources(project, Sources(store, vocabulary))

@@ -12,7 +12,6 @@ from curator.cli import console
 from curator.cli.console import FILE
 from curator.errors import CuratorError, explained
 from curator.io.qt_libraries import MISSING
-from curator.progress import Progress
 
 _NO_DISPLAY = "There is no display to open the window on"
 
@@ -35,7 +34,7 @@ def demo() -> int:
     from curator.project.demo import demo_copy, demo_model
 
     if _has_display():
-        return _show([demo_copy(Progress())])
+        return _show([demo_copy()])
     from curator.advice.advice import Sources
     from curator.cli.scoring import print_advice
 

@@ -63,7 +63,7 @@ class Job(QObject):
 
     def __init__(self, owner: QObject) -> None:
         super().__init__()
-        self._owner = owner
+        self.owner = owner
         self._finished = threading.Event()
         self._dropped = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -89,7 +89,7 @@ class Job(QObject):
         """From the worker: call this on the UI thread, unless the job is cancelled by then."""
 
         def call() -> None:
-            if not self._dropped and isValid(self._owner):
+            if not self._dropped and isValid(self.owner):
                 callback(*arguments)
 
         self._posted.emit(call)
@@ -102,7 +102,7 @@ class Job(QObject):
         executor: Executor | None = None,
     ) -> None:
         """See `run_job`. With an `executor` it waits its turn there, and may never begin."""
-        owner = self._owner if isinstance(self._owner, QWidget) else None
+        owner = self.owner if isinstance(self.owner, QWidget) else None
         on_error = on_error or partial(show_error, owner)
 
         def run() -> None:
@@ -140,7 +140,7 @@ class Job(QObject):
     def _end(self) -> None:
         if self.running:
             _running.remove(self)
-            if isValid(self._owner):
+            if isValid(self.owner):
                 self.ended.emit()
 
 
@@ -163,6 +163,16 @@ def run_job(
 
 def jobs_running() -> bool:
     return bool(_running)
+
+
+def drop_jobs_within(owner: QObject) -> None:
+    """Deliver nothing more to it or its children, which live on until Qt gets round to them."""
+    for job in _running:
+        each: QObject | None = job.owner if isValid(job.owner) else None
+        while each is not None and each is not owner:
+            each = each.parent()
+        if each is owner:
+            job.drop()
 
 
 def stop_jobs() -> None:

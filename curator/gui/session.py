@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -15,16 +15,17 @@ from curator.errors import CuratorError
 from curator.gui.jobs import Job, holding_jobs
 from curator.gui.worker import Work, Worker
 from curator.progress import Progress
-from curator.project.exported import Exported, load_exported, with_ours_known
 from curator.project.history import Step
-from curator.project.learning import Learner
 from curator.project.project import Project
 from curator.project.stored_advice import load_advice, load_sources, save_sources
 from curator.project.subjects import ApprovedSubject, approved_subjects
-from curator.records.record import Record
 from curator.subjects import Heading
 
 if TYPE_CHECKING:
+    from curator.project.catalogue import Catalogue
+    from curator.project.exported import Exported
+    from curator.project.learning import Learner
+    from curator.records.record import Record
     from curator.vocabulary.vocabulary import Vocabulary
 
 P = ParamSpec("P")
@@ -68,8 +69,8 @@ class Session(QObject):
         self._read_contents()
         self.settings = project.settings()
         self.sources = load_sources(project)
-        self.advice: dict[str, Advice] = {}
-        """Filled in the background by `rescore`, so a topic may be absent."""
+        self.advice: dict[str, Advice] = load_advice(project)
+        """A topic may be absent until `rescore` has dealt with it."""
         self.learning = Worker(self.path, self._shows, self)
         """For all that needs the tagger."""
         self.searching = Worker(self.path, self._shows, self)
@@ -85,6 +86,11 @@ class Session(QObject):
         self._changes: set[Job] = set()
         self._approved: dict[str, ApprovedSubject] | None = None
         self._vocabulary: Vocabulary | None = None
+
+    @cached_property
+    def catalogue(self) -> "Catalogue":
+        """The records that the views show, until `records_changed`. Its first use loads numpy."""
+        return self.project.catalogue
 
     @property
     def approved(self) -> dict[str, ApprovedSubject]:
@@ -142,7 +148,7 @@ class Session(QObject):
         else:
             advising = None
 
-        def run(learner: Learner, progress: Progress) -> T:
+        def run(learner: "Learner", progress: Progress) -> T:
             if advising:
                 advising.wait()
             if learner.project.catalogue.edition.number != edition:
@@ -192,8 +198,10 @@ class Session(QObject):
             self.sources_changed.emit()
             self.rescore()
 
-    def record(self, number: int) -> Record:
+    def record(self, number: int) -> "Record":
         """With `is_ours` set on the subjects that came back from an earlier export."""
+        from curator.project.exported import load_exported, with_ours_known
+
         (record,) = self.catalogue.get([number])
         if not record.subjects:
             return record
@@ -227,7 +235,7 @@ class Session(QObject):
         def work(project: Project, progress: Progress) -> None:
             if earlier:
                 earlier.wait()  # It may be about to save advice that this job outdates.
-            deliver(load_advice(project))
+            deliver(load_advice(project))  # Another program may have stored some.
             # Imported here, off the UI thread, so that the window appears sooner.
             from curator.project.advising import refresh_advice
 
@@ -275,7 +283,8 @@ class Session(QObject):
 
     def _read_contents(self) -> None:
         project = self.project
-        self.catalogue = project.catalogue
+        self._contents = project.contents
+        vars(self).pop("catalogue", None)
         self._exported = None
         self.topics = project.topics
         self.reviews = project.reviews()
@@ -307,7 +316,7 @@ class Session(QObject):
             getattr(before, name) != getattr(self.settings, name)
             for name in ("strictness", "never_suggest")
         )
-        if self.catalogue is not self.project.catalogue:
+        if self._contents != self.project.contents:
             self._read_contents()
             self.advice = {id: given for id, given in self.advice.items() if id in self.topics}
             self.records_changed.emit()

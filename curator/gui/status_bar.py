@@ -48,7 +48,7 @@ class StatusBar(QStatusBar):
         self.saved.clear()
         self.hint("")
         if session:
-            session.advising.connect(lambda job: self.advising.watch(job, "Scoring…"))
+            session.advising.connect(self._watch_advising)
             session.learning.began.connect(self._watch_learning)
             session.warned.connect(self.remark)
             session.sources_changed.connect(self._rest)
@@ -70,6 +70,9 @@ class StatusBar(QStatusBar):
         self._timer.stop()
         sources = _described(self._session.sources) if self._session else ""
         self.message.say("  ·  ".join(filter(None, (self._hint, sources))), "muted")
+
+    def _watch_advising(self, job: Job) -> None:
+        self.advising.watch(job, "Scoring…", at_once=False)
 
     def _watch_learning(self, job: Job) -> None:
         self.learning.watch(job, "Working out the tags…", at_once=False)

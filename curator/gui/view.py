@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from curator.gui.filter_bar import FilterBar
-from curator.gui.pictures.picture import Picture
 from curator.gui.session import Session
 from curator.gui.tally import Tally
 from curator.gui.widgets import button, plain_label, title_label
 from curator.project.history import Step
+
+if TYPE_CHECKING:
+    from curator.gui.pictures.picture import Picture
+
+AFTER_THE_PANES_MS = 50
+"""Background work waits this long after the first painting, so that the open pane loads first."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +70,10 @@ class View(QWidget):
     def show_step(self, step: Step) -> None:
         """Show what a step that was just undone or redone concerns."""
 
-    def picture(self) -> Picture | None:
+    def picture(self) -> "Picture | None":
         """The picture that is in sight, if any is."""
+        from curator.gui.pictures.picture import Picture
+
         return next((each for each in self.findChildren(Picture) if each.isVisible()), None)
 
     def save_typing(self) -> None:

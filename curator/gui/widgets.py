@@ -4,7 +4,7 @@ import html
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -162,6 +162,25 @@ def row_of(*widgets: QWidget, stretched: QWidget | None = None) -> QHBoxLayout:
     if stretched is None:
         row.addStretch()
     return row
+
+
+def after_painting(widget: QWidget, act: Callable[[], object], delay_ms: int = 0) -> None:
+    """Put off something slow until the user can see the widget."""
+
+    class Watcher(QObject):
+        def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+            if event.type() == QEvent.Type.Paint:
+                widget.removeEventFilter(self)
+                QTimer.singleShot(delay_ms, self, self.fire)
+            return False
+
+        def fire(self) -> None:
+            if widget.isVisible():
+                act()
+            else:  # Its project may have been closed meanwhile.
+                widget.installEventFilter(self)
+
+    widget.installEventFilter(Watcher(widget))
 
 
 def tooltip(text: str) -> str:

@@ -13,9 +13,8 @@ from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
 from curator.errors import CuratorError, FileError, explained
 from curator.gui import dialogs
 from curator.gui.choosers import choose_file, choose_files, choose_folder
-from curator.gui.first_visit import greet, introduce, offer_better_tags
 from curator.gui.job_bar import run_blocking, wait_for
-from curator.gui.jobs import Job, holding_jobs
+from curator.gui.jobs import Job, drop_jobs_within, holding_jobs
 from curator.gui.menus import Menus
 from curator.gui.messages import show_error, show_message
 from curator.gui.preferences import preferences, remember_project
@@ -24,7 +23,9 @@ from curator.gui.safekeeping import Safekeeping, is_open_elsewhere
 from curator.gui.session import Session
 from curator.gui.status_bar import StatusBar
 from curator.gui.strip import Ways
+from curator.gui.view import AFTER_THE_PANES_MS
 from curator.gui.welcome import Welcome
+from curator.gui.widgets import after_painting
 from curator.gui.workspace import Workspace
 from curator.io.database import OutdatedFile
 from curator.progress import Progress
@@ -111,7 +112,7 @@ class MainWindow(QMainWindow):
     def open_demo(self) -> None:
         from curator.project.demo import demo_copy
 
-        run_blocking(self, "Opening the demo", demo_copy, self.open_project)
+        run_blocking(self, "Opening the demo", lambda _: demo_copy(), self.open_project)
 
     def open_project(self, path: Path, *, alone: bool = True) -> None:
         """The open project stays open if this one cannot be."""
@@ -137,6 +138,8 @@ class MainWindow(QMainWindow):
 
     def summarise(self, text: str) -> None:
         """Say how the project that has just opened was made."""
+        from curator.gui.first_visit import introduce
+
         if self.workspace:
             introduce(self.workspace, text)
 
@@ -151,6 +154,7 @@ class MainWindow(QMainWindow):
         if self.vocabularies:
             self.vocabularies.set_session(None)
         self._screens.removeWidget(workspace)
+        drop_jobs_within(workspace)
         workspace.session.close()
         workspace.deleteLater()
         self.safekeeping.release()
@@ -192,6 +196,8 @@ class MainWindow(QMainWindow):
         show_message(self, question, actions=ways)
 
     def _upgrade(self, path: Path) -> None:
+        from curator.gui.first_visit import offer_better_tags
+
         def work(progress: Progress) -> tuple[Project, str]:
             return Project.open(path, progress, any_thread=True), " ".join(progress.warnings)
 
@@ -225,11 +231,8 @@ class MainWindow(QMainWindow):
         self.status.follow(session)
         self._show_hint()
         self.safekeeping.keep(session.path)
-        remember_project(session.path)
-        greet(workspace, self.status)
-        session.rescore()
-        self.indexing.follow(session)
         self.menus.follow(workspace)
+        after_painting(workspace, partial(self._begin_work, workspace), AFTER_THE_PANES_MS)
         if session.is_read_only:
             show_message(
                 self,
@@ -239,6 +242,16 @@ class MainWindow(QMainWindow):
                 dismiss="Go on reading",
             )
         return workspace
+
+    def _begin_work(self, workspace: Workspace) -> None:
+        """Do what would have kept the project from appearing at once."""
+        from curator.gui.first_visit import greet
+
+        workspace.tally.start()
+        remember_project(workspace.session.path)
+        greet(workspace, self.status)
+        workspace.session.rescore()
+        self.indexing.follow(workspace.session)
 
     def _wait_for(self, job: Job, activity: str) -> None:
         wait_for(self, job, activity)

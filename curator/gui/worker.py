@@ -4,18 +4,20 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from curator.errors import CuratorError
 from curator.gui.jobs import Job, run_job
 from curator.progress import Progress
-from curator.project.learning import Learner
 from curator.project.project import Project
 
+if TYPE_CHECKING:
+    from curator.project.learning import Learner
+
 T = TypeVar("T")
-Work = Callable[[Learner, Progress], T]
+Work = Callable[["Learner", Progress], T]
 """It runs on the worker's thread. The learner's `project` is up to date when it begins."""
 
 
@@ -41,6 +43,8 @@ class Worker(QObject):
         job = Job(owner)
 
         def run(progress: Progress) -> T:
+            from curator.project.learning import Learner
+
             job.post(self.began.emit, job)
             self._learner = self._learner or Learner(Project.open(self._path))
             self._learner.project.catch_up()
@@ -57,7 +61,7 @@ class Worker(QObject):
     def ask(self, owner: QObject, work: Work[T], on_done: Callable[[T], object]) -> Job:
         """As `run`. A result on another edition is dropped: its records have other numbers."""
 
-        def numbered(learner: Learner, progress: Progress) -> tuple[T, int]:
+        def numbered(learner: "Learner", progress: Progress) -> tuple[T, int]:
             return work(learner, progress), learner.project.catalogue.edition.number
 
         return self.run(owner, numbered, lambda done: self._is_shown(done[1]) and on_done(done[0]))

@@ -58,7 +58,6 @@ class Workspace(QWidget):
         session.told.connect(self._tell)
         last = self._place.get("open")
         self.show_view(last if last in VIEWS else "Topics")
-        self.tally.start()
 
     @property
     def view(self) -> View:

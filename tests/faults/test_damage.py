@@ -153,7 +153,7 @@ def test_the_window_names_damage_whenever_it_is_met(user, reviewed, private_home
     garble(reviewed, table)
     user.open(reviewed)
     said = []
-    steps = [partial(user.topics.show_pane, pane) for pane in PANES] if user.workspace else []
+    steps = [partial(user.topics.panes.open, pane) for pane in PANES] if user.workspace else []
     steps += [partial(user.topics.table.select, id) for id in "210" if user.workspace]
     steps += [partial(user.press, key) for key in ("J", "Ctrl+Z", "Ctrl+Y", "Ctrl+W")]
     for step in [user.settle, *steps]:

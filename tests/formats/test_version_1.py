@@ -166,7 +166,7 @@ def test_the_window_opens_where_it_was_left(qtbot, folder):
     window.open_project(folder / "demo.curator")
     qtbot.waitUntil(lambda: not jobs_running(), timeout=60_000)
     assert window.workspace.view.table.current == "3"
-    assert window.workspace.view.tabs.currentWidget() is window.workspace.view.panes["Note"]
+    assert window.workspace.view.panes.open_name == "Note"
     assert reviewed(window.session.reviews) == REVIEWS
     window.close()
     stop_jobs()

@@ -82,7 +82,7 @@ def edit_label(view: "TopicsView") -> None:
 
 
 def edit_note(view: "TopicsView") -> None:
-    view.show_pane("Note")
+    view.panes.open("Note")
     view.panes["Note"].setFocus()
 
 
@@ -123,11 +123,11 @@ def share_label(view: "TopicsView") -> None:
 
 
 def tag_by_weight(view: "TopicsView") -> None:
-    view.show_pane("Records")
+    view.panes.open("Records")
     if topic_id := view.table.current:
         own = view.session.reviews[topic_id].threshold
-        view.records.set_threshold(own or view.session.settings.threshold)
-        view.records.threshold.setFocus()
+        view.panes.records.set_threshold(own or view.session.settings.threshold)
+        view.panes.records.threshold.setFocus()
 
 
 def split(view: "TopicsView") -> None:

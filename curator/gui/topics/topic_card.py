@@ -14,7 +14,7 @@ from curator.gui.topics import wording
 from curator.gui.topics.notices import Notices
 from curator.gui.topics.suggestions import Suggestions
 from curator.gui.topics.word_chips import WordChips
-from curator.gui.widgets import TonedLabel, plain_label, title_label, view_button
+from curator.gui.widgets import TonedLabel, after_painting, plain_label, title_label, view_button
 from curator.project import decisions
 from curator.project.review import Decision
 from curator.strings import counted
@@ -71,7 +71,7 @@ class TopicCard(QWidget):
         self.suggestions.added.connect(self.add_subject)
         self.suggestions.barred.connect(self.never_suggest)
         session.sources_changed.connect(self._use_vocabulary)
-        self._use_vocabulary()
+        after_painting(self, self._use_vocabulary)
 
     def show_topics(self, topic_ids: Sequence[str]) -> None:
         self.save_label()

@@ -10,24 +10,18 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from curator.gui.filter_bar import FilterBar
 from curator.gui.jobs import holding_jobs, run_job
-from curator.gui.pane import Pane, SideTabs
-from curator.gui.pictures.concepts import Concepts
-from curator.gui.pictures.overview import Overview
-from curator.gui.pictures.word_links import WordLinks
 from curator.gui.session import Session
 from curator.gui.tally import Tally
 from curator.gui.theme import colour
 from curator.gui.topics import PANES
-from curator.gui.topics.history_pane import HistoryPane
-from curator.gui.topics.note_pane import NotePane
-from curator.gui.topics.numbers_pane import NumbersPane
-from curator.gui.topics.records_pane import RecordsPane
+from curator.gui.topics.panes import Panes
 from curator.gui.topics.topic_card import TopicCard
 from curator.gui.topics.topic_rows import FILTERS, Arrangement, Column
 from curator.gui.topics.topic_table import TopicTable
-from curator.gui.view import View
+from curator.gui.view import AFTER_THE_PANES_MS, View
+from curator.gui.widgets import after_painting
+from curator.progress import Progress
 from curator.project.history import Step
-from curator.studies.likeness import near_duplicates
 
 
 class TopicsView(View):
@@ -40,17 +34,11 @@ class TopicsView(View):
         self.progress.setFixedHeight(3)
         self.table = TopicTable(session)
         self.card = TopicCard(session)
-        self.records = RecordsPane(session, tally)
-        concepts, overview, history = Concepts(session), Overview(session), HistoryPane(session)
-        parts = (self.records, WordLinks(session), concepts, overview, NumbersPane(session))
-        self.panes: dict[str, Pane] = dict(
-            zip(PANES, (*parts, NotePane(session), history), strict=True)
-        )
-        self.tabs = SideTabs("About the topic", self.panes)
+        self.panes = Panes(session, tally)
         column = QVBoxLayout(side := QWidget())
         column.setContentsMargins(10, 8, 12, 6)
         column.addWidget(self.card)
-        column.addWidget(self.tabs, 1)
+        column.addWidget(self.panes, 1)
         self._splitter = self.lay_out([self.filters, self.progress, self.table], side, 56)
         self.setFocusProxy(self.table)
 
@@ -58,8 +46,8 @@ class TopicsView(View):
         self.table.chosen.connect(self._show_selection)
         for left in (self.filters.left, self.card.left):
             left.connect(self.table.setFocus)
-        concepts.label_chosen.connect(self.card.set_label)
-        for source in (self.card.notices, overview, history):
+        self.panes.label_chosen.connect(self.card.set_label)
+        for source in (self.card.notices, self.panes):
             source.topic_wanted.connect(self.table.select)
         self._connect_commands()
         session.changed.connect(self._on_change)
@@ -67,8 +55,8 @@ class TopicsView(View):
         session.records_changed.connect(self._on_other_contents)
         tally.sized.connect(self._show_sizes)
         self._show_sizes()
-        self._awaiting_ranks = not self._return_to(place)
-        self._find_twins()
+        self._awaiting_ranks = not self._return_to(place) and not session.advice
+        after_painting(self, self._find_twins, AFTER_THE_PANES_MS)
 
     def hint(self) -> str:
         if any(review.carried for review in self.session.reviews.values()):
@@ -87,18 +75,14 @@ class TopicsView(View):
         if len(touched := step.touches("reviews")) == 1:
             self.table.select(str(touched[0][0]))
 
-    def show_pane(self, name: str) -> None:
-        self.tabs.setCurrentWidget(self.panes[name])
-
     def visit_pane(self, name: str) -> None:
-        if not self.tabs.visit(PANES.index(name)) and not self.card.isAncestorOf(
-            self.focusWidget()
-        ):
+        has_entered = self.panes.visit(PANES.index(name))
+        if not has_entered and not self.card.isAncestorOf(self.focusWidget()):
             self.table.setFocus()
 
     def save_typing(self) -> None:
         self.card.save_label()
-        for pane in self.panes.values():
+        for pane in self.panes.made.values():
             pane.save()
 
     def place(self) -> Mapping[str, Any]:
@@ -109,7 +93,7 @@ class TopicsView(View):
             "sort": Column(how.column).name,
             "descending": how.descending,
             "topic": self.table.current,
-            "pane": PANES[self.tabs.currentIndex()],
+            "pane": self.panes.open_name,
             "split": self._splitter.sizes(),
         }
 
@@ -117,7 +101,7 @@ class TopicsView(View):
         """Make the view's own buttons and keys do what the menu does."""
         self.table.doubleClicked.connect(lambda: self.action_wanted.emit("Type a Label"))
         self.table.entered.connect(partial(self.action_wanted.emit, "Approve and Go On"))
-        for part in (self.card, self.card.notices, self.records):
+        for part in (self.card, self.card.notices, self.panes):
             part.action_wanted.connect(self.action_wanted)
 
     def _return_to(self, place: Mapping[str, Any]) -> bool:
@@ -131,7 +115,7 @@ class TopicsView(View):
         descending = place["descending"] and "sort" in place
         self.table.arrange(Arrangement(place["filter"], place["search"], column, descending))
         self.table.select(place["topic"])
-        self.show_pane(place["pane"])
+        self.panes.open(place["pane"])
         if all(place["split"]):
             self._splitter.setSizes([10 * size for size in place["split"]])
         return True
@@ -145,9 +129,7 @@ class TopicsView(View):
     def _show_selection(self) -> None:
         self._awaiting_ranks = False
         self.card.show_topics(self.table.selected)
-        for pane in self.panes.values():
-            pane.show_topic(self.table.current)
-        self._mark_note()
+        self.panes.show_topic(self.table.current)
 
     @holding_jobs()
     def _on_change(self, step: Step) -> None:
@@ -155,7 +137,7 @@ class TopicsView(View):
         if touched := [str(key[0]) for key in step.touches("reviews")]:
             self._refresh(touched)
         self.card.refresh()
-        self._outdate_panes()
+        self.panes.outdate()
 
     def _on_advice(self, topic_ids: list[str]) -> None:
         self._refresh(topic_ids)
@@ -164,9 +146,9 @@ class TopicsView(View):
         self._awaiting_ranks = False
         if self.table.current in topic_ids:
             self.card.refresh()
-            self._outdate_panes()
-        else:
-            self.panes["Overview"].outdate()
+            self.panes.outdate()
+        elif overview := self.panes.made.get("Overview"):
+            overview.outdate()
 
     def _on_other_contents(self) -> None:
         self.card.notices.twins = {}
@@ -194,24 +176,20 @@ class TopicsView(View):
         self.progress.setAccessibleName(f"{reviewed:,} of {len(rows):,} reviewed")
         self.progress.setToolTip(self.progress.accessibleName())
 
-    def _outdate_panes(self) -> None:
-        for pane in self.panes.values():
-            pane.outdate()
-        self._mark_note()
-
-    def _mark_note(self) -> None:
-        has_note = self.table.current and self.session.reviews[self.table.current].note
-        self.tabs.setTabText(PANES.index("Note"), "Note •" if has_note else "Note")
-
     def _find_twins(self) -> None:
         topics = self.session.topics
+
+        def find(_: Progress) -> dict[str, list[str]]:
+            from curator.studies.likeness import near_duplicates
+
+            return near_duplicates(topics)
 
         def take(twins: dict[str, list[str]]) -> None:
             if topics is self.session.topics:
                 self.card.notices.twins = twins
                 self.card.refresh()
 
-        run_job(self, lambda _: near_duplicates(topics), take)
+        run_job(self, find, take)
 
 
 class _ProgressLine(QWidget):

@@ -70,7 +70,11 @@ def test_tab_goes_through_named_controls_in_reading_order(user):
         visited.append(widget)
         user.press("Tab")
     order = [topics.filters.search, topics.table, topics.card.words.chips[0], topics.card.label]
-    order += [topics.card.approve_button, topics.card.suggestions.buttons[0], topics.records.table]
+    order += [
+        topics.card.approve_button,
+        topics.card.suggestions.buttons[0],
+        topics.panes.records.table,
+    ]
     assert [widget for widget in visited if widget in order] == order
     texts = [w.text() if isinstance(w, QAbstractButton) else w.accessibleName() for w in visited]
     assert [widget for widget, text in zip(visited, texts, strict=True) if not text] == []
@@ -130,7 +134,7 @@ def test_a_notice_does_not_push_the_tabs_out_of_sight(dressed, user):
 def test_records_and_dialogs_grow_with_the_text(dressed, user):
     def sizes():
         sheet = KeySheet([], user.window)
-        return user.topics.records.table.rowHeight(0), sheet.width(), sheet.height()
+        return user.topics.panes.records.table.rowHeight(0), sheet.width(), sheet.height()
 
     row, width, _ = sizes()
     user.press(*["Ctrl+="] * 6)

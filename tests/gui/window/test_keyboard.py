@@ -53,7 +53,7 @@ def test_a_click_on_a_button_leaves_the_keyboard_in_the_list(user):
 
 
 def test_a_typed_threshold_is_saved_before_another_view_opens(user):
-    topic_id, box = user.current, user.topics.records.threshold
+    topic_id, box = user.current, user.topics.panes.records.threshold
     box.setFocus()
     box.selectAll()
     user.type(box.textFromValue(0.6))
@@ -84,7 +84,7 @@ def test_a_tab_s_key_shows_it_and_then_goes_into_it(user):
     user.press("Alt+5")
     assert user.topics.table.hasFocus()
     user.press("Alt+1", "Alt+1")
-    assert user.topics.records.table.hasFocus()
+    assert user.topics.panes.records.table.hasFocus()
     user.press("Alt+7")
     assert user.topics.table.hasFocus()
 

@@ -108,8 +108,8 @@ def test_doc_topics_dropped_on_a_bare_model_are_added(newcomer, tmp_path):
     drop(user, tmp_path / "weights.txt")
     user.answer("weights.txt", "Add to this project")
     press_when_ready(user, user.shown(OpeningDialog).go)
-    user.qtbot.waitUntil(lambda: user.topics.records.rows.rowCount() == 2, timeout=30_000)
-    assert user.topics.records.rows.record(0).id == "b"
+    user.qtbot.waitUntil(lambda: user.topics.panes.records.rows.rowCount() == 2, timeout=30_000)
+    assert user.topics.panes.records.rows.record(0).id == "b"
 
 
 def test_the_demo_opens_as_a_copy_and_one_with_work_in_it_is_kept(newcomer):

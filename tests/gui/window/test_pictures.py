@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 def drawn(user, name):
     user.topics.table.select("0")
-    user.topics.show_pane(name)
+    user.topics.panes.open(name)
     picture = user.topics.panes[name]
     picture.grab()
     return picture

@@ -194,7 +194,7 @@ def test_the_window_reopens_where_it_was_left(user, newcomer, path):
     again.window.welcome.recent_buttons[0].click()
     again.settle()
     assert (again.current, again.topics.filters.filter) == (left_at, "To review")
-    assert again.topics.tabs.currentWidget() is again.topics.panes["Concepts"]
+    assert again.topics.panes["Concepts"].isVisible()
     assert again.topics.card.label.text() == "Half typed"
 
 
@@ -216,5 +216,5 @@ def test_odd_topics_stay_text_in_every_view(newcomer, tmp_path, words):
 def test_the_item_models_keep_qts_rules(user, qtmodeltester):
     qtmodeltester.check(user.topics.table.rows)
     user.press("F", "F", "J", "F", "F", "F")
-    qtmodeltester.check(user.topics.records.rows)
+    qtmodeltester.check(user.topics.panes.records.rows)
     user.press("Home")

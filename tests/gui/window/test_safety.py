@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from curator.gui.application import report_bug
+from curator.gui.jobs import run_job
 from curator.gui.restoring import RestoreDialog
 from curator.project import decisions
 from curator.project.project import Project
@@ -19,6 +20,14 @@ def test_one_project_in_two_windows_is_announced_and_loses_nothing(user, newcome
     user.session.do(decisions.set_note, "0", "Look again")
     assert user.session.reviews["0"] == user.saved("0")
     assert (user.saved("0").label, user.saved("0").note) == ("Cloth", "Look again")
+
+
+def test_nothing_arrives_at_a_project_that_is_closed(user):
+    heard = []
+    run_job(user.topics.card, lambda _: 42, heard.append).wait()
+    user.window.close_project()
+    user.settle()
+    assert heard == []
 
 
 def test_a_closed_project_is_free_for_another_window(user, newcomer, path):

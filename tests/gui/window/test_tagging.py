@@ -16,7 +16,7 @@ def user(user):
 
 def table(user):
     """Each listed record's title, whether it is ticked, and the remark on it."""
-    rows = user.topics.records.rows
+    rows = user.topics.panes.records.rows
     return [
         (
             rows.index(row, 1).data(),
@@ -39,7 +39,7 @@ def test_records_show_on_both_sides_of_the_threshold(user):
 
 
 def test_a_removed_tag_stays_off_when_the_threshold_moves(user):
-    records = user.topics.records
+    records = user.topics.panes.records
     records.table.setFocus()
     records.table.selectRow(1)
     user.press("Space")

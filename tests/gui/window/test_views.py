@@ -78,7 +78,7 @@ def labels(user):
 
 
 def test_the_demo_leads_a_newcomer_through_every_view(newcomer):
-    user = newcomer().open(demo_copy(Progress()))
+    user = newcomer().open(demo_copy())
     assert list_vocabularies() == []
     assert user.workspace.bar.next_step.text() == "Next: proposed subjects ›"
     view = go(user, "Ctrl+G")
@@ -152,7 +152,7 @@ def test_a_topic_takes_a_second_subject(user):
 
 def test_identical_titles_are_listed_once_and_unticked_together(user):
     user.topics.table.select("0")
-    table = user.topics.records.table
+    table = user.topics.panes.records.table
     (row,) = [n for n in range(table.rows.rowCount()) if table.rows.copies(n) > 1]
     assert table.rows.index(row, 1).data().startswith("2 × ")
     table.setFocus()
@@ -162,7 +162,7 @@ def test_identical_titles_are_listed_once_and_unticked_together(user):
 
 
 def test_ctrl_a_selects_in_the_list_that_has_the_keyboard(user):
-    table = user.topics.records.table
+    table = user.topics.panes.records.table
     table.setFocus()
     user.press("Ctrl+A")
     assert (len(table.selected_numbers()), len(user.topics.table.selected)) == (COUNT, 1)
