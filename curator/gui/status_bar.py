@@ -46,7 +46,8 @@ class StatusBar(QStatusBar):
     def follow(self, session: Session | None) -> None:
         self._session = session
         self.saved.clear()
-        self.hint("")
+        self._hint = ""
+        self._rest()
         if session:
             session.advising.connect(self._watch_advising)
             session.learning.began.connect(self._watch_learning)
@@ -59,7 +60,8 @@ class StatusBar(QStatusBar):
     def hint(self, text: str) -> None:
         """What to show between remarks. Without a hint, that is what the advice rests on."""
         self._hint = text
-        self._rest()
+        if not self._timer.isActive():
+            self._rest()
 
     def remark(self, text: str) -> None:
         self.message.say(text, "accent")

@@ -42,6 +42,7 @@ class View(QWidget):
     """The name of an action in the menus."""
     split_wanted = Signal(str)
     """The id of a topic to split."""
+    hint_changed = Signal()
 
     filters: FilterBar | None = None
 

@@ -11,8 +11,10 @@ from PySide6.QtWidgets import (
     QApplication,
     QHBoxLayout,
     QLabel,
+    QLayout,
     QPushButton,
     QTreeWidget,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -162,6 +164,24 @@ def row_of(*widgets: QWidget, stretched: QWidget | None = None) -> QHBoxLayout:
     if stretched is None:
         row.addStretch()
     return row
+
+
+def column_of(
+    *parts: QWidget | QLayout,
+    stretched: QWidget | None = None,
+    margins: tuple[int, int, int, int] = (0, 0, 0, 0),
+    spacing: int = -1,
+) -> QVBoxLayout:
+    """One above another. The spare room goes to `stretched`. A spacing of -1 is the style's."""
+    column = QVBoxLayout()
+    column.setContentsMargins(*margins)
+    column.setSpacing(spacing)
+    for part in parts:
+        if isinstance(part, QLayout):
+            column.addLayout(part)
+        else:
+            column.addWidget(part, int(part is stretched))
+    return column
 
 
 def after_painting(widget: QWidget, act: Callable[[], object], delay_ms: int = 0) -> None:

@@ -223,7 +223,7 @@ class MainWindow(QMainWindow):
         session.failed.connect(self.report_failure)
         session.waiting.connect(self._wait_for)
         workspace.remarked.connect(self.status.remark)
-        workspace.view_changed.connect(self._show_hint)
+        workspace.hint_changed.connect(self._show_hint)
         self._screens.addWidget(workspace)
         self._screens.setCurrentWidget(workspace)
         workspace.setFocus()

@@ -32,6 +32,7 @@ class Workspace(QWidget):
     """The name of an action in the menus."""
     split_wanted = Signal(str)
     view_changed = Signal()
+    hint_changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -71,6 +72,7 @@ class Workspace(QWidget):
             view.view_wanted.connect(self.show_view)
             view.action_wanted.connect(self.action_wanted)
             view.split_wanted.connect(self.split_wanted)
+            view.hint_changed.connect(self.hint_changed)
             self._stack.addWidget(view)
         return self._views[name]
 
@@ -85,6 +87,7 @@ class Workspace(QWidget):
         self._show_next_step()
         if is_news:
             self.view_changed.emit()
+            self.hint_changed.emit()
         if target is not None:
             view.go_to(target)
         view.setFocus()
