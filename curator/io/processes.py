@@ -19,7 +19,10 @@ from curator.progress import Progress
 
 _Message = TypeVar("_Message")
 _CHECK_SECONDS = 0.05
-_DIED = "A background process stopped unexpectedly. The computer may have run out of memory."
+
+
+class ChildStopped(CuratorError):
+    """A child process died, or took more memory than it may."""
 
 
 @dataclass(frozen=True)
@@ -58,28 +61,72 @@ def in_children(
     `contextlib.closing`, which kills the children when the loop is left early.
     """
     with ExitStack() as stack:
-        pipes = [stack.enter_context(_child()) for _ in jobs]
+        pipes = [stack.enter_context(_child())[0] for _ in jobs]
+        yield from _messages(pipes, jobs, progress.check)
+
+
+class Sandbox:
+    """One child for a series of jobs, any of which may crash or take too much memory.
+
+    The child starts with the first job, and again after a job has stopped it. Close it after use.
+    """
+
+    def __init__(self, progress: Progress, most_memory: int) -> None:
+        self._progress, self._most_memory = progress, most_memory
+        self._stack = ExitStack()
+        self._child: tuple[Any, int | None] | None = None
+
+    def run(self, job: Callable[[], Iterable[_Message]]) -> list[_Message]:
+        """All that the job yields. Jobs and their errors are as for `in_children`."""
+        if multiprocessing.current_process().daemon:  # A child can have no children.
+            return list(job())
+        import psutil
+
+        self._child = pipe, pid = self._child or self._stack.enter_context(_child())
+
+        def check() -> None:
+            self._progress.check()
+            with suppress(psutil.Error):  # If the child has died, its pipe says so.
+                if psutil.Process(pid).memory_info().rss > self._most_memory:
+                    raise ChildStopped("A background process took too much memory.")
+
         try:
-            for pipe, job in zip(pipes, jobs, strict=True):
-                pipe.send(job)
-            while pipes:
-                progress.check()
-                ready: list[Any] = wait(pipes, _CHECK_SECONDS)
-                for pipe in ready:
-                    message = pipe.recv()
-                    if not isinstance(message, _End):
-                        yield message
-                    elif message.error:
-                        raise message.error
-                    else:
-                        pipes.remove(pipe)
-        except (EOFError, OSError) as error:
-            raise CuratorError(_DIED) from error
+            return list(_messages([pipe], [job], check))
+        except ChildStopped:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._stack.close()
+        self._child = None
+
+
+def _messages(
+    pipes: list[Any], jobs: Sequence[Callable[[], Iterable[_Message]]], check: Callable[[], None]
+) -> Iterator[_Message]:
+    try:
+        for pipe, job in zip(pipes, jobs, strict=True):
+            pipe.send(job)
+        while pipes:
+            check()
+            ready: list[Any] = wait(pipes, _CHECK_SECONDS)
+            for pipe in ready:
+                message = pipe.recv()
+                if not isinstance(message, _End):
+                    yield message
+                elif message.error:
+                    raise message.error
+                else:
+                    pipes.remove(pipe)
+    except (EOFError, OSError) as error:
+        raise ChildStopped(
+            "A background process stopped unexpectedly. The computer may have run out of memory."
+        ) from error
 
 
 @contextmanager
-def _child() -> Iterator[Any]:
-    """The pipe to a new child. (The class of a pipe differs between systems.)"""
+def _child() -> Iterator[tuple[Any, int | None]]:
+    """The pipe to a new child, and its process id. (A pipe's class differs between systems.)"""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=_serve, args=(theirs,), daemon=True)
@@ -87,7 +134,7 @@ def _child() -> Iterator[Any]:
         with theirs, _interrupts_held():
             process.start()
         try:
-            yield ours
+            yield ours, process.pid
         finally:
             process.kill()
             process.join()
@@ -115,18 +162,22 @@ def _serve(pipe: Any) -> None:
     keep_freed_memory()
     gc.set_threshold(50_000)  # As in the parent, which `cli.main` sets.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    end = _End()
+    with suppress(EOFError, OSError):  # The parent has closed the pipe.
+        while pipe.poll(None):
+            pipe.send(_run_next_job(pipe))
+
+
+def _run_next_job(pipe: Any) -> _End:
     try:
         for message in pipe.recv()():
             pipe.send(message)
     except CuratorError as error:
-        end = _End(error)
+        return _End(error)
     except MemoryError:
-        end = _End(CuratorError("The computer ran out of memory."))
+        return _End(ChildStopped("The computer ran out of memory."))
     except Exception:
-        end = _End(RuntimeError(f"in a child process:\n{traceback.format_exc()}"))
-    with suppress(OSError):
-        pipe.send(end)
+        return _End(RuntimeError(f"in a child process:\n{traceback.format_exc()}"))
+    return _End()
 
 
 def _exit_with_parent() -> None:

@@ -6,7 +6,7 @@ import math
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -36,6 +36,8 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
 # A table that was pasted from a page may come between code fences.
 _FENCE = re.compile(r"```\w*\s*$")
 _OPENING_LINE = re.compile(f"{_SEPARATOR_LINE.pattern}|{_FENCE.pattern}", re.IGNORECASE)
+# Sierra quotes each of a cell's values on its own: "Bees";"Wax".
+_BETWEEN_REPEATS = '";"'
 _SAMPLE_CHARACTERS = 300_000
 _SAMPLE_ROWS = 60
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
@@ -131,7 +133,8 @@ def read_lines(
         while line := text.readline(MAX_LINE):
             if len(line) >= MAX_LINE:
                 raise FileError(path, f"a line passes the limit of {MAX_LINE:,} characters.")
-            yield line
+            # Files that were joined end to end each bring their own byte order mark.
+            yield line.removeprefix("\N{BYTE ORDER MARK}") or "\n"
 
 
 def name_key(name: str) -> str:
@@ -160,7 +163,9 @@ def _separator(sample: str) -> str:
         return named[1]
 
     def evenness(separator: str) -> float:
-        reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
+        """How many rows it splits, and how many of those to one width."""
+        text = sample if separator == ";" else sample.replace(_BETWEEN_REPEATS, ";")
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
         rows = list(islice(filter(None, reader), _SAMPLE_ROWS))
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if widths.total() < min(len(rows), max(2, len(rows) / 3)) or not widths:
@@ -202,7 +207,8 @@ def _text_rows(
 def _parsed(
     table: Table, lines: _Lines, on_damage: Callable[[str], None] | None
 ) -> Iterator[RawRow]:
-    number = reread = width = 0
+    """Rows are read strictly. One that breaks the rules of quoting ends with its first line."""
+    number = lines_reread = width = 0
     separator = table.separator
     while True:
         try:
@@ -214,26 +220,39 @@ def _parsed(
                 yield number, cells, "".join(lines.taken)
                 lines.taken.clear()
         except csv.Error as error:
-            unclosed = len(lines.taken) > 1 or "end of data" in str(error)
+            is_unclosed = len(lines.taken) > 1 or "end of data" in str(error)
         else:
             return
         number += 1
         first, *swallowed = lines.taken
         lines.taken.clear()
         lines.again.extendleft(reversed(swallowed))
-        reread += len(swallowed)
+        lines_reread += len(swallowed)
         cause = f"row {number:,} opens a quotation mark that is never closed."
-        # Most tools write TSV without quoting, so there a quotation mark is only a character.
-        is_damage = unclosed and separator != "\t"
-        if reread > 2_000_000 + 10 * number or (is_damage and not on_damage):
+        if lines_reread > 2_000_000 + 10 * number:  # Or the time could grow with the square.
             raise FileError(table.path, cause)
-        if is_damage and on_damage:
+        # Most tools write TSV without quoting, so there a quotation mark is only a character.
+        if is_unclosed and separator != "\t":
+            if not on_damage:
+                raise FileError(table.path, cause)
             on_damage(cause)
-        line = first.rstrip("\r\n")
-        cells = line.split(separator)
-        if separator != "\t" and not (unclosed and len(cells) == width):
-            cells = next(csv.reader([line], delimiter=separator))
-        yield number, cells, first
+        yield number, _misquoted_cells(first.rstrip("\r\n"), separator, width, is_unclosed), first
+
+
+def _misquoted_cells(line: str, separator: str, width: int, is_unclosed: bool) -> list[str]:
+    """The cells of a line that breaks the rules of quoting, in a table of this width."""
+    # Databases often put a backslash before a quotation mark, where CSV doubles it.
+    mended = line.replace('\\"', '""')
+    if separator != ";":
+        mended = mended.replace(_BETWEEN_REPEATS, ";")
+    with suppress(csv.Error):
+        cells = next(csv.reader([mended], delimiter=separator, strict=True))
+        if len(cells) == width:
+            return cells
+    cells = line.split(separator)
+    if separator == "\t" or (is_unclosed and len(cells) == width):
+        return cells
+    return next(csv.reader([line], delimiter=separator))
 
 
 def _are_whole_rows(lines: Sequence[str], cells: Sequence[str], separator: str, width: int) -> bool:

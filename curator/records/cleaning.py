@@ -64,5 +64,10 @@ def heading(
     return ExistingSubject(_FINAL_STOP.sub("", text), uri, vocabulary, field)
 
 
+def headings(text: str, uri: str = "", vocabulary: str = "") -> list[ExistingSubject]:
+    """The subjects in a list with semicolons between them. That of '&amp;' is not one."""
+    return [heading(part.split("--"), uri, vocabulary) for part in strip_html(text).split(";")]
+
+
 def distinct(subjects: Iterable[ExistingSubject]) -> tuple[ExistingSubject, ...]:
     return tuple(dict.fromkeys(subject for subject in subjects if subject.text))

@@ -44,7 +44,7 @@ def guess_id(names: Sequence[str], sample: Sample) -> int | None:
     plainly_named = IDS["identifier"]
     ranks: dict[int, float] = {}
     for column, name in enumerate(names):
-        words, values = words_of(name), _values(sample, column)
+        words, values = words_of(name), filled_cells(sample, column)
         if 2 * len(values) < len(sample) or not values:
             continue
         rank = IDS.get(key_of(name))
@@ -67,7 +67,7 @@ def guess_id(names: Sequence[str], sample: Sample) -> int | None:
 def guess_title(names: Sequence[str], sample: Sample, taken: set[int]) -> int | None:
     ranks = {}
     for column, name in enumerate(names):
-        words, filled = words_of(name), len(_values(sample, column))
+        words, filled = words_of(name), len(filled_cells(sample, column))
         if column in taken or not words:
             continue
         if key_of(name) in TITLES and key_of(name) != "name":
@@ -91,13 +91,13 @@ def guess_title(names: Sequence[str], sample: Sample, taken: set[int]) -> int | 
 
 def more_titles(names: Sequence[str], sample: Sample, title: int) -> list[int]:
     """The title in other languages, and the titles that stand in where it is missing."""
-    untitled = [row for row in sample if not _values([row], title)]
+    untitled = [row for row in sample if not filled_cells([row], title)]
     more = []
     for column, name in enumerate(names):
         words = words_of(name)
         if column == title or not words:
             continue
-        stands_in = 2 * len(_values(untitled, column)) > len(_values(sample, column))
+        stands_in = 2 * len(filled_cells(untitled, column)) > len(filled_cells(sample, column))
         is_own = _is_title(name) and _OTHER_WORKS.isdisjoint(words)
         is_same = key_of(name) == key_of(names[title]) != "column"  # As in a file with no header.
         if is_same or (is_own and (stands_in or not _MORE_TITLES.isdisjoint(words))):
@@ -118,7 +118,7 @@ def guess_text(
         and _distinct_words(sample, column, filled_only=True) >= 1.5 * _PROSE_WORDS
         and _reads_as_prose(sample, column, 0.5)
     ]
-    if prose or any(_values(sample, column) for column in named):
+    if prose or any(filled_cells(sample, column) for column in named):
         return sorted({*named, *prose})
     # Titles alone give better topics than titles with imprints or measurements.
     barred = NOT_CONTENT - NOTES if has_title else _KEPT_BACK
@@ -133,7 +133,7 @@ def guess_subjects(names: Sequence[str], sample: Sample) -> list[int]:
     """The columns named so, and those whose values are headings with subdivisions."""
 
     def holds_headings(column: int) -> bool:
-        values = _values(sample, column)
+        values = filled_cells(sample, column)
         divided = [v for v in values if re.search(r"\w ?-- ?[A-Z\d]", v) and ". " not in v]
         return len(divided) > max(2, len(values) / 2) and not _is_title(names[column])
 
@@ -141,7 +141,7 @@ def guess_subjects(names: Sequence[str], sample: Sample) -> list[int]:
         """In a register of letters or mail, the subject stands where a title would."""
         if key_of(names[column]) != "subject" or any(map(_is_title, names)):
             return False
-        is_list = any(re.search(r";|\||--", value) for value in _values(sample, column))
+        is_list = any(re.search(r";|\||--", value) for value in filled_cells(sample, column))
         is_phrase = _distinct_words(sample, column) >= 3 and _reads_as_prose(sample, column, 0.2)
         return is_phrase and not is_list
 
@@ -173,7 +173,7 @@ def _is_text(name: str) -> bool:
 
 
 def _holds_numbers(sample: Sample, column: int) -> bool:
-    values = _values(sample, column)
+    values = filled_cells(sample, column)
     return bool(values) and all(value.strip().isdigit() for value in values)
 
 
@@ -187,20 +187,20 @@ def _is_code(value: str) -> bool:
     return len(value.split()) <= (2 if has_digit else 1) and len(_WORD.findall(value[:200])) <= 1
 
 
-def _values(sample: Sample, column: int) -> list[str]:
+def filled_cells(sample: Sample, column: int) -> list[str]:
     return [row[column] for row in sample if column < len(row) and row[column].strip()]
 
 
 def _distinct_words(sample: Sample, column: int, *, filled_only: bool = False) -> float:
     """Words per row, counting a repeated value once, so that a rights statement is no text."""
-    values = _values(sample, column)
+    values = filled_cells(sample, column)
     words = sum(len(_WORD.findall(value[:2000])) for value in set(values))
     return words / max(1, len(values if filled_only else sample))
 
 
 def _reads_as_prose(sample: Sample, column: int, share: float) -> bool:
     """Whether the values vary, and that share of their words lack a capital, unlike names."""
-    values = _values(sample, column)
+    values = filled_cells(sample, column)
     words = [word for value in values for word in _WORD.findall(value[:500])]
     is_varied = 2 * len(set(values)) > len(values)
     return is_varied and sum(not word[0].isupper() for word in words) >= share * len(words)

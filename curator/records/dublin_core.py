@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from curator.io.markup import Element, local_name, text_of
-from curator.records.cleaning import distinct, heading, paragraphs, plain
+from curator.records.cleaning import distinct, headings, paragraphs, plain
 from curator.records.languages import language_code
 from curator.records.record import Record
 
@@ -91,7 +91,7 @@ def _describe(own_id: str, values: Iterable[_Value], original: bytes) -> tuple[R
         elif name == "subject" and qualifier not in ("ddc", "lcc", "udc", "classification"):
             vocabulary = qualifier if qualifier in ("lcsh", "mesh", "fast") else ""
             # CONTENTdm puts all of a record's headings in one element.
-            subjects += [heading(part.split("--"), uri, vocabulary) for part in text.split(";")]
+            subjects += headings(text, uri, vocabulary)
         elif name == "identifier":
             identifiers.append(text)
         elif name == "language":

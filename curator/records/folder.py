@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from curator.errors import FileError, explained
-from curator.io.files import first_bytes, open_text
-from curator.io.pdf import PDF_START, pdf_pages
+from curator.io.files import open_text
+from curator.io.pdf import is_pdf, pdf_reader
 from curator.progress import Progress
 from curator.records.archive import Archive
 from curator.records.cleaning import plain
@@ -65,42 +65,48 @@ def read_folder(
         raise FileError(request.path, f"it holds more than the limit of {MAX_FILES:,} files.")
     if archive and len(names) == 1 and _suffix(names[0]) not in (".pdf", ".zip"):
         return _only_file(_Files(request, names, archive), read_file)
-    if items := [name for name in names if PurePosixPath(name).name == _DSPACE_ITEM]:
-        return _catalogue(_Files(request, items, archive), read_file)
-    documents, catalogues, tables = (
-        [name for name in names if _suffix(name) in suffixes]
-        for suffixes in (_DOCUMENTS, _CATALOGUES, _TABLES if archive else ())
-    )
-    content = [name for name in documents if not _ABOUT_THE_FILES.match(PurePosixPath(name).name)]
-    chosen = max(catalogues, tables, content, key=len) or documents
-    if not chosen:
-        cause = "it holds no text, PDF, XML, MARC, RIS or BibTeX files."
-        advice = (
-            "A ZIP inside it is not opened." if archive else "For a table, choose the file itself."
-        )
-        raise FileError(request.path, f"{cause} {advice}")
-    if chosen is content:
-        chosen = documents
-    if chosen is tables and len(tables) > 1:
-        raise FileError(request.path, f"it holds {listed(tables, 3)}. Unpack it, and choose one.")
-    if others := sorted(set(names) - set(chosen)):
-        left_out = f"{counted(len(others), 'file')} of another kind: {listed(others, 3)}"
-        request.progress.warn(f"{request.path.name}: left out {left_out}.")
-    files = _Files(request, chosen, archive)
-    if chosen is documents:
+    files = _Files(request, _chosen(request, names, is_archive=bool(archive)), archive)
+    if _suffix(files.names[0]) in _DOCUMENTS:
         return _documents(files)
-    return (
-        _only_file(files, read_file)
-        if archive and len(chosen) == 1
-        else _catalogue(files, read_file)
-    )
+    if archive and len(files.names) == 1 and not files.names[0].endswith(_DSPACE_ITEM):
+        return _only_file(files, read_file)
+    return _catalogue(files, read_file)
 
 
 def read_pdf(request: Request) -> Collection:
     """A PDF on its own is one record."""
     path = request.path
-    records = Records(request, lambda: _document(request, path.name, path))
-    return Collection(RecordSource("text", path, "PDF", {"files": 1}), records)
+
+    def items() -> Iterator[Item]:
+        with pdf_reader(request.progress) as pdf_text:
+            yield from _document(request, path.name, path, pdf_text)
+
+    return Collection(RecordSource("text", path, "PDF", {"files": 1}), Records(request, items))
+
+
+def _chosen(request: Request, names: list[str], *, is_archive: bool) -> list[str]:
+    """The files of the commonest kind. The user is told of the others."""
+    if items := [name for name in names if PurePosixPath(name).name == _DSPACE_ITEM]:
+        return items
+    documents, catalogues, tables = (
+        [name for name in names if _suffix(name) in suffixes]
+        for suffixes in (_DOCUMENTS, _CATALOGUES, _TABLES if is_archive else ())
+    )
+    content = [name for name in documents if not _ABOUT_THE_FILES.match(PurePosixPath(name).name)]
+    chosen = max(catalogues, tables, content, key=len)
+    if not chosen:
+        cause = "it holds no text, PDF, XML, MARC, RIS or BibTeX files of records."
+        if is_archive:
+            raise FileError(request.path, f"{cause} A ZIP inside it is not opened.")
+        raise FileError(request.path, f"{cause} For a table, choose the file itself.")
+    if chosen is tables and len(tables) > 1:
+        raise FileError(request.path, f"it holds {listed(tables, 3)}. Unpack it, and choose one.")
+    if chosen is content:
+        chosen = documents
+    if others := sorted(set(names) - set(chosen)):
+        left_out = f"{counted(len(others), 'file')} of another kind: {listed(others, 3)}"
+        request.progress.warn(f"{request.path.name}: left out {left_out}.")
+    return chosen
 
 
 def _is_shown(name: str) -> bool:
@@ -108,7 +114,12 @@ def _is_shown(name: str) -> bool:
 
 
 def _walk(request: Request) -> Iterator[str]:
-    for folder, subfolders, names in os.walk(request.path):
+    def report(error: OSError) -> None:
+        if Path(error.filename) == request.path:
+            raise error
+        request.progress.warn(f"{error.filename}: this folder cannot be opened, and was left out.")
+
+    for folder, subfolders, names in os.walk(request.path, onerror=report):
         request.progress.check()
         subfolders[:] = sorted(filter(_is_shown, subfolders))
         files = (Path(folder, name) for name in sorted(filter(_is_shown, names)))
@@ -127,11 +138,12 @@ def _suffix(name: str) -> str:
 
 def _documents(files: _Files) -> Collection:
     def items() -> Iterator[Item]:
-        for name, file in files.each():
-            try:
-                yield from _document(files.request, name, file())
-            except FileError as error:
-                yield Fault(f"{name}: {error.cause}", lost=True)
+        with pdf_reader(files.request.progress) as pdf_text:
+            for name, file in files.each():
+                try:
+                    yield from _document(files.request, name, file(), pdf_text)
+                except FileError as error:
+                    yield Fault(f"{name}: {error.cause}", lost=True)
 
     what = "PDF" if all(_suffix(name) == ".pdf" for name in files.names) else "text"
     label = f"{'ZIP' if files.archive else 'folder'} of {what} files"
@@ -139,9 +151,11 @@ def _documents(files: _Files) -> Collection:
     return Collection(source, Records(files.request, items))
 
 
-def _document(request: Request, name: str, path: Path) -> Iterator[Item]:
-    if first_bytes(path, len(PDF_START)) == PDF_START or _suffix(name) == ".pdf":
-        text = "\n".join(pdf_pages(path, request.progress))
+def _document(
+    request: Request, name: str, path: Path, pdf_text: Callable[[Path], str]
+) -> Iterator[Item]:
+    if _suffix(name) == ".pdf" or is_pdf(path):
+        text = pdf_text(path)
         if not any(map(str.isalpha, text)):
             yield Fault(
                 f"{name} has no text, and may be a scan that needs OCR. Only its name is read."
@@ -175,15 +189,18 @@ def _only_file(files: _Files, read_file: ReadFile) -> Collection:
 def _catalogue(files: _Files, read_file: ReadFile) -> Collection:
     request = files.request
 
-    def read(file: Callable[[], Path]) -> Collection:
+    def read(path: Path, progress: Progress) -> Collection:
         return read_file(
-            Request(file(), encoding=request.encoding, in_folder=True, earlier=request.earlier)
+            Request(
+                path, progress, encoding=request.encoding, in_folder=True, earlier=request.earlier
+            )
         )
 
+    # The first files settle the kind of record that the collection holds.
     sources, fault = [], None
     for name, file in replace(files, names=files.names[:20]).each():
         try:
-            sources.append(read(file).source)
+            sources.append(read(file(), Progress()).source)
         except FileError as error:
             fault = fault or FileError(request.path, f"{name}: {error.cause}")
     if fault and not sources:
@@ -193,12 +210,14 @@ def _catalogue(files: _Files, read_file: ReadFile) -> Collection:
 
     def items() -> Iterator[Item]:
         for name, file in files.each():
+            own = Progress()
             try:
-                found = read(file)
+                found = read(file(), own)
                 if found.source.kind != kind or not isinstance(found.records, Records):
                     cause = f"it is {found.source.format}, and the rest are {first.format}."
                     raise FileError(name, cause)
                 yield from _placed(found.records, name, request.progress)
+                yield from map(Fault, own.warnings)
             except FileError as error:
                 yield Fault(f"{name} was left out: {error.cause}")
 
@@ -211,7 +230,7 @@ def _placed(records: Records, name: str, progress: Progress) -> Iterator[Item]:
     number = 0
     for item in records.items():
         progress.check()
-        number += isinstance(item, Record | Fault)
+        number += isinstance(item, Record) or (isinstance(item, Fault) and item.lost)
         if isinstance(item, Fault):
             yield replace(item, cause=f"{name}: {item.cause}")
         elif isinstance(item, Record) and not item.id:

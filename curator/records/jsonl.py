@@ -21,10 +21,9 @@ MAX_ARRAY = 500_000_000
 # JSON that was pasted from a page or a script may come with a comment or a code fence.
 _REMARKS = ("//", "#", "```")
 _START = re.compile(r'(?:(?://|#|```).*\n\s*+)*+(\[\s*)?\{\s*"')
-_ARRAY_START = re.compile(r"\[\s*(?=\{)")
+_ANY_LIST = re.compile(r"\[\s*(?=\{)")
 _LIST_OF_RECORDS = re.compile(
-    r'"(items|records|results|docs|documents|data|hits|works|rows|entries|@graph)"'
-    r"\s*:\s*\[\s*(?=\{)"
+    r'"(items|records|results|docs|documents|data|hits|works|rows|entries|@graph)"\s*:\s*\[\s*(?=\{)'
 )
 _KEY = re.compile(r'"([^"\\]*)"\s*:')
 _NEXT_VALUE = re.compile(r"[^\s,`]")
@@ -32,8 +31,11 @@ _VALUE_KEYS = ("@value", "value", "label", "o:label", "display_title", "term", "
 _MAX_KEYS = 2000
 # Numbers stay as they are written, since they may be ids.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+# This keeps only an object's keys, so that even a huge one takes little memory.
+_KEYS_DECODER = json.JSONDecoder(object_hook=list, parse_int=str, strict=False)
 
 _Parsed = tuple[dict[str, str], str]
+"""An object's values by the names of their columns, and its text as the file has it."""
 
 
 def read_json(request: Request, start: str) -> Collection | None:
@@ -43,7 +45,7 @@ def read_json(request: Request, start: str) -> Collection | None:
     is_lines = not opening[1] and _is_lines(request, encoding)
 
     def objects() -> Generator[_Parsed | Fault, None, None]:
-        return (_lines if is_lines else _array)(request, encoding)
+        return (_lines if is_lines else _whole_file)(request, encoding)
 
     with closing(objects()) as found:
         early, names = _survey(islice(found, SAMPLE if request.quick else None))
@@ -63,9 +65,11 @@ def read_json(request: Request, start: str) -> Collection | None:
 
     def items() -> Iterator[Record | Fault]:
         for item in objects():
-            yield (
-                item if isinstance(item, Fault) else layout.record(cells(item[0]), item[1].encode())
-            )
+            if isinstance(item, Fault):
+                yield item
+            else:
+                fields, original = item
+                yield layout.record(cells(fields), original.encode())
 
     label = "JSON Lines" if is_lines else "JSON"
     details = {"encoding": encoding, **layout.details(sample)}
@@ -79,20 +83,31 @@ def _is_lines(request: Request, encoding: str) -> bool:
         lines = (line.strip() for line in iter(lambda: text.readline(MAX_LINE), ""))
         first, second, *_ = [*islice(filter(_is_content, lines), 2), "", ""]
     if second and len(first) < MAX_LINE - 1:
-        return not first.endswith(("[", "{")) and second[0] not in '"],'
-    return _first_record(first) == 0
+        is_whole = not first.endswith(("[", "{")) and second[0] not in '"],'
+        return is_whole and not _is_wrapped(first + second)
+    return not _is_wrapped(first)
 
 
-def _first_record(text: str) -> int:
-    """Where the first record starts. Its array may be wrapped, as in {"items": [...]}."""
-    first, array = text.find("{"), _ARRAY_START.search(text)
-    if array is None or array.end() == first:
-        return first
-    if named := _LIST_OF_RECORDS.search(text):
-        return named.end()
-    # An object with an id or a title is itself a record, and its array holds authors or the like.
-    is_record = any(map(is_familiar, _KEY.findall(text[first : array.start()][:10_000])[:-1]))
-    return first if is_record else array.end()
+def _is_wrapped(text: str) -> bool:
+    """Whether the first object holds a list of records, as in {"items": [...]}, and is not one."""
+    start = text.find("{")
+    keys, end = _outline(text, start)
+    named = _LIST_OF_RECORDS.search(text, start, end)
+    if not (found := named or _ANY_LIST.search(text, start, end)):
+        return False
+    # An object with an id or a title is itself a record, and its list holds authors or copies.
+    before = _KEY.findall(text[start : found.end()][:10_000])[:-1]
+    if text[:start].rstrip().endswith("[") or text.find("{", end) >= 0:  # It is one of several.
+        return bool(named) and not any(map(is_familiar, [*before, *keys]))
+    return bool(named) or not any(map(is_familiar, before))
+
+
+def _outline(text: str, start: int) -> tuple[list[str], int]:
+    """The keys of the object at `start`, and where it ends. A broken one runs to the end."""
+    try:
+        return _KEYS_DECODER.raw_decode(text, start)
+    except (ValueError, RecursionError):
+        return [], len(text)
 
 
 def _is_content(line: str) -> bool:
@@ -123,12 +138,28 @@ def _lines(request: Request, encoding: str) -> Generator[_Parsed | Fault, None, 
                 yield Fault(f"line {number:,} is not a JSON object.", lost=True)
 
 
-def _array(request: Request, encoding: str) -> Generator[_Parsed | Fault, None, None]:
-    """The objects of the file's array, or those that follow one another without one."""
+def _whole_file(request: Request, encoding: str) -> Generator[_Parsed | Fault, None, None]:
+    """The records of every array or page in the file, or those that simply follow one another."""
     with open_text(request.path, encoding, request.progress, limit=MAX_ARRAY) as stream:
         text = stream.read()
-    position = _first_record(text)
-    while 0 <= position < len(text) and text[position] != "]":
+    is_wrapped, end = _is_wrapped(text), 0
+    while (start := text.find("{", end)) >= 0:
+        if not is_wrapped:
+            end = yield from _objects_from(request, text, start)
+            continue
+        _, end = _outline(text, start)
+        found = _LIST_OF_RECORDS.search(text, start, end)
+        if not found and start == text.find("{"):
+            found = _ANY_LIST.search(text, start, end)
+        if found:
+            yield from _objects_from(request, text, found.end())
+
+
+def _objects_from(
+    request: Request, text: str, position: int
+) -> Generator[_Parsed | Fault, None, int]:
+    """The objects from `position` to the end of their array. Returns where reading stopped."""
+    while position < len(text) and text[position] != "]":
         request.progress.update(f"Reading {request.path.name}", position, len(text))
         try:
             value, end = _DECODER.raw_decode(text, position)
@@ -136,10 +167,11 @@ def _array(request: Request, encoding: str) -> Generator[_Parsed | Fault, None, 
         except (ValueError, RecursionError):
             line = text.count("\n", 0, position) + 1
             yield Fault(f"the JSON is broken from line {line:,} on, where reading stopped.", True)
-            return
+            return len(text)
         yield fields, text[position:end]
         following = _NEXT_VALUE.search(text, end)
         position = following.start() if following else len(text)
+    return position
 
 
 def fields_of(original: bytes) -> dict[str, str]:

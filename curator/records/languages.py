@@ -36,5 +36,6 @@ def language_code(stated: str) -> str:
     stated = stated.strip()[:200]
     if stated.startswith("http"):
         stated = stated.rpartition("/")[2]
-    first = re.search(r"[^\W\d_]+", fold(stated))
+    # A short word that begins a phrase is no code: 'En français', 'No linguistic content'.
+    first = re.search(r"[^\W\d_]+", re.sub(r"^\w\w (?=\w{4})", "", fold(stated)))
     return _CODES.get(first[0], "") if first else ""

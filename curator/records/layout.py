@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from curator.records.cleaning import distinct, heading, paragraphs, plain
 from curator.records.column_names import words_of
 from curator.records.languages import language_code
 from curator.records.reading import Request
-from curator.records.record import ExistingSubject, Record
+from curator.records.record import Columns, ExistingSubject, Record
 from curator.strings import listed
 
 SAMPLE = 200
@@ -26,6 +26,21 @@ BETWEEN_VALUES = "\x1f"
 """What a reader puts between the values that it gathers into one cell."""
 
 SUBJECT_SEPARATOR = re.compile(r"\|+|;|\^\^|[\r\n]+")
+
+NO_VALUE = frozenset(["NULL", "\\N", "NA", "N/A", "n/a", "#N/A", "NaN", "nan"])
+"""What databases, R, pandas and people put in a cell that has no value."""
+
+# A CSV keeps a spreadsheet from dropping an id's zeros by writing it as a formula.
+_QUOTED_FORMULA = re.compile(r'^="(.*)"$')
+# pandas writes a list into a cell as Python spells it.
+_LIST_ITEM = re.compile(r"""(?:'([^']*)'|"([^"]*)")(?:, ?|(?=\]))""")
+_LIST = re.compile(rf"\[(?:{_LIST_ITEM.pattern})*\]")
+_SPOILT_IDS = {
+    # pandas writes 11 as 11.0 in a column with a gap. Doc-topics may too, so the ids stay.
+    r"\d+\.0": "“.0”",
+    # A spreadsheet keeps 15 digits of a number.
+    r"\d{15}00+": "zeros",
+}
 _SEPARATOR_AS_TYPED = re.compile(r" ?(?:\|+|;|\^\^) ?|\n")
 # DSpace appends an authority key and a confidence to a controlled value.
 _AUTHORITY = re.compile(r"(.*)::(.*)::-?\d+")
@@ -47,11 +62,12 @@ class Layout:
     between: str = BETWEEN_VALUES
     """What parts the values of a title or a text."""
 
-    def details(self, sample: Sequence[Sequence[str]]) -> dict[str, Any]:
+    def details(self, sample: columns.Sample) -> dict[str, Any]:
         """The layout as `RecordSource.details` holds it."""
+        firsts = ("".join(columns.filled_cells(sample, c)[:1]) for c in range(len(self.names)))
         return {
             "columns": list(self.names),
-            "examples": [_example(sample, column) for column in range(len(self.names))],
+            "examples": [plain(first[:400])[:80] for first in firsts],
             "id_column": None if self.id is None else self.names[self.id],
             "title_column": self.names[self.titles[0]] if self.titles else None,
             "title_columns": [self.names[column] for column in self.titles],
@@ -66,7 +82,7 @@ class Layout:
         titles = self._values(cells, self.titles) or [""]
         stated = self._values(cells, self.languages)
         return Record(
-            "" if self.id is None else cells[self.id].strip(),
+            "" if self.id is None else _id_in(cells[self.id]),
             plain(titles[0]),
             paragraphs(titles[1:] + self._values(cells, self.texts)),
             distinct(self._subjects(cells)) if self.subjects else (),
@@ -75,11 +91,11 @@ class Layout:
             rows=rows,
         )
 
-    def separators(self, sample: Sequence[Sequence[str]]) -> dict[str, str]:
+    def separators(self, sample: columns.Sample) -> dict[str, str]:
         """What the user puts between the subjects of one cell, in each column that shows it."""
         separators = {}
         for column in self.subjects:
-            cells = [row[column].strip() for row in sample if column < len(row)]
+            cells = [cell.strip() for cell in columns.filled_cells(sample, column)]
             found = Counter[str](m for cell in cells for m in _SEPARATOR_AS_TYPED.findall(cell))
             if found:
                 separators[self.names[column]] = found.most_common(1)[0][0]
@@ -88,9 +104,8 @@ class Layout:
         return separators
 
     def _values(self, cells: Sequence[str], wanted: Sequence[int]) -> list[str]:
-        return [
-            part for column in wanted for part in cells[column].split(self.between) if part.strip()
-        ]
+        parts = (part for column in wanted for part in cells[column].split(self.between))
+        return [part for part in parts if part.strip() and part not in NO_VALUE]
 
     def _has_keywords(self, column: int) -> bool:
         """Headings have commas of their own; keywords do not."""
@@ -100,30 +115,30 @@ class Layout:
         for column in self.subjects:
             words = words_of(self.names[column])
             vocabulary = next((code for code in ("lcsh", "mesh", "fast") if code in words), "")
-            cell = cells[column].replace("\n", ";").replace(BETWEEN_VALUES, ";")
-            values = SUBJECT_SEPARATOR.split(plain(cell))
-            if len(values) == 1 and self._has_keywords(column):
-                values = values[0].split(",")
-            for value in values:
+            for value in self._subject_values(cells[column], column):
                 controlled = _AUTHORITY.fullmatch(value) if value.count("::") == 2 else None
                 text, key = controlled.groups() if controlled else (value, "")
                 yield heading(text.split("--"), key if key.startswith("http") else "", vocabulary)
 
+    def _subject_values(self, cell: str, column: int) -> Iterator[str]:
+        values = SUBJECT_SEPARATOR.split(
+            plain(cell.replace("\n", ";").replace(BETWEEN_VALUES, ";"))
+        )
+        for value in values:
+            if _LIST.fullmatch(value.strip()):
+                yield from map("".join, _LIST_ITEM.findall(value))
+            elif value.strip() not in NO_VALUE:
+                is_list = len(values) == 1 and self._has_keywords(column)
+                yield from value.split(",") if is_list else [value]
 
-def choose_layout(
-    request: Request, names: Sequence[str], sample: Sequence[Sequence[str]]
-) -> Layout:
+
+def _id_in(cell: str) -> str:
+    return _QUOTED_FORMULA.sub(r"\1", cell.replace("\N{ZERO WIDTH SPACE}", "").strip())
+
+
+def choose_layout(request: Request, names: Sequence[str], sample: columns.Sample) -> Layout:
     """The columns that the user chose, else those of an earlier export, else a guess."""
-    chosen, earlier = request.columns, request.earlier
-    later = earlier.get("later_columns", ())
-    if "columns" in earlier:
-        before: dict[str, Any] = {
-            "id": earlier["id_column"] or "",
-            "title": earlier["title_column"] or "",
-            "text": tuple(earlier["text_columns"]),
-            "subjects": tuple(n for n in earlier["subject_columns"] if n not in later),
-        }
-        chosen = replace(chosen, **{k: v for k, v in before.items() if getattr(chosen, k) is None})
+    chosen = _with_earlier(request.columns, request.earlier)
 
     def find(*wanted: str) -> list[int]:
         return [_find(request, names, name) for name in wanted if name]
@@ -135,66 +150,86 @@ def choose_layout(
     if chosen.title is None:
         title = columns.guess_title(names, sample, {*texts, *subjects})
         titles = [] if title is None else [title]
-    if titles and "columns" in earlier and request.columns.title is None:
-        # Format 1 kept no list, and read the columns of the same name in other languages.
-        same = [n for n in earlier["columns"] if words_of(n) == words_of(names[titles[0]])]
-        titles += [
-            c for c in find(*earlier.get("title_columns", same)) if c not in (*titles, *texts)
-        ]
-    elif titles:
-        titles += [c for c in columns.more_titles(names, sample, titles[0]) if c not in texts]
+    if titles:
+        further = _further_titles(request, names, sample, titles[0])
+        titles += [column for column in further if column not in (*titles, *texts)]
     if chosen.id is None:
         # Rows that only continue the one above have neither title nor id.
-        titled = [row for row in sample if any(c < len(row) and row[c].strip() for c in titles)]
+        titled = [row for row in sample if any(columns.filled_cells([row], c) for c in titles)]
         found = columns.guess_id(names, titled or sample)
         ids = [] if found is None or found in subjects else [found]
     if chosen.text is None:
-        texts = columns.guess_text(
-            names, sample, {*titles, *subjects, *ids}, has_title=bool(titles)
-        )
+        taken = {*titles, *subjects, *ids}
+        texts = columns.guess_text(names, sample, taken, has_title=bool(titles))
     texts = [column for column in texts if column not in titles]
-    _warn_of_points(request, [row[c] for row in sample for c in ids if c < len(row) and row[c]])
-    gained = []
-    if "columns" in earlier and request.columns.subjects is None:
-        present = find(*(name for name in later if find_column(names, name) is not None))
-        new = _new_subject_columns(request, names, sample)
-        gained = sorted({*present, *new} - {*ids, *titles, *texts, *subjects})
+    if ids:
+        _warn_of_spoilt_ids(request, columns.filled_cells(sample, ids[0]))
+    later = sorted(_later_subjects(request, names, sample) - {*ids, *titles, *texts, *subjects})
     id, languages = next(iter(ids), None), columns.guess_language(names)
-    return Layout(names, id, titles, texts, subjects + gained, languages, gained)
+    return Layout(names, id, titles, texts, subjects + later, languages, later)
 
 
-def _new_subject_columns(
-    request: Request, names: Sequence[str], sample: Sequence[Sequence[str]]
+def _with_earlier(chosen: Columns, earlier: Mapping[str, Any]) -> Columns:
+    """The user's choice, with an earlier export's columns for whatever it leaves open."""
+    if "columns" not in earlier:
+        return chosen
+    later = earlier.get("later_columns", ())
+    before: dict[str, Any] = {
+        "id": earlier["id_column"] or "",
+        "title": earlier["title_column"] or "",
+        "text": tuple(earlier["text_columns"]),
+        "subjects": tuple(name for name in earlier["subject_columns"] if name not in later),
+    }
+    return replace(chosen, **{k: v for k, v in before.items() if getattr(chosen, k) is None})
+
+
+def _further_titles(
+    request: Request, names: Sequence[str], sample: columns.Sample, title: int
 ) -> list[int]:
-    """Our export adds a column to records that had none, and the user may since have renamed it."""
+    earlier = request.earlier
+    if "columns" not in earlier or request.columns.title is not None:
+        return columns.more_titles(names, sample, title)
+    # Format 1 kept no list, and read the columns of the same name in other languages.
+    same = [name for name in earlier["columns"] if words_of(name) == words_of(names[title])]
+    return [_find(request, names, name) for name in earlier.get("title_columns", same)]
+
+
+def _later_subjects(request: Request, names: Sequence[str], sample: columns.Sample) -> set[int]:
+    """The subject columns that the first export lacked.
+
+    Our export adds one to records that had none, and the user may since have renamed it.
+    """
+    earlier = request.earlier
+    if "columns" not in earlier or request.columns.subjects is not None:
+        return set()
 
     def holds_our_tags(column: int) -> bool:
-        cells = [row[column] for row in sample if column < len(row) and row[column].strip()]
+        cells = columns.filled_cells(sample, column)
         firsts = (SUBJECT_SEPARATOR.split(cell)[0].strip() for cell in cells)
         return 2 * sum(first in request.exported_labels for first in firsts) > len(cells)
 
+    known = (_place(names, name) for name in earlier.get("later_columns", ()))
     named = columns.guess_subjects(names, sample)
-    new = (column for column, name in enumerate(names) if name not in request.earlier["columns"])
-    return [column for column in new if column in named or holds_our_tags(column)]
+    new = (column for column, name in enumerate(names) if name not in earlier["columns"])
+    found = {column for column in new if column in named or holds_our_tags(column)}
+    return found.union(column for column in known if column is not None)
 
 
-def _warn_of_points(request: Request, ids: Sequence[str]) -> None:
-    """pandas writes 11 as 11.0 in a column with a gap. Doc-topics may too, so the ids stay."""
-    if ids and all(re.fullmatch(r"\d+\.0", id) for id in ids):
-        request.progress.warn(
-            f"{request.path.name}: its ids end in “.0”, as “{ids[0]}” does, and a catalogue’s "
-            "own may not. Export the records again, and keep that column as text."
-        )
+def _warn_of_spoilt_ids(request: Request, ids: Sequence[str]) -> None:
+    for pattern, ending in _SPOILT_IDS.items():
+        if ids and all(re.fullmatch(pattern, id) for id in ids):
+            request.progress.warn(
+                f"{request.path.name}: its ids end in {ending}, as “{ids[0]}” does, and a "
+                "catalogue’s own may not. Export the records again, and keep that column as text."
+            )
+
+
+def _place(names: Sequence[str], name: str) -> int | None:
+    return names.index(name) if name in names else find_column(names, name)
 
 
 def _find(request: Request, names: Sequence[str], name: str) -> int:
-    column = names.index(name) if name in names else find_column(names, name)
-    if column is None:
+    if (column := _place(names, name)) is None:
         cause = f"it has no column called “{name}”. Its columns are {listed(names, 30)}."
         raise FileError(request.path, cause)
     return column
-
-
-def _example(sample: Sequence[Sequence[str]], column: int) -> str:
-    values = (row[column] for row in sample if column < len(row) and row[column].strip())
-    return plain(next(values, "")[:400])[:80]

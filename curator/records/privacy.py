@@ -14,8 +14,12 @@ from curator.records.marc_codec import as_text
 from curator.records.record import TABLE_KINDS, Record, RecordSource
 from curator.strings import fold
 
-_YES = frozenset(["1", "true", "t", "yes", "y", "x", "on", "ja", "oui", "si", "wahr", "vrai"])
-_NO = frozenset(["0", "false", "f", "no", "n", "off", "nein", "non", "nee", "falsch", "faux"])
+_YES = frozenset(
+    "1 1.0 -1 true t yes y x ✓ ✔ checked on ja oui si sim wahr vrai verdadero".split()  # noqa: SIM905
+)
+_NO = frozenset(
+    "0 0.0 false f no n unchecked off nein non nee nej nao falsch faux falso".split()  # noqa: SIM905
+)
 # Words in a column's name. Under the first a yes hides the record, and under the second a no.
 _HIDES = re.compile(
     r"suppress|private|withdrawn|deleted|hidden|\bhide\b|restricted|confidential|embargo|"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from curator.errors import FileError, explained
 from curator.io.files import NotText, decoded, first_bytes
-from curator.io.pdf import PDF_START
+from curator.io.pdf import is_pdf
 from curator.progress import Progress
 from curator.records.column_names import is_familiar
 from curator.records.reading import Request
@@ -18,7 +18,17 @@ from curator.records.record import Collection, Columns
 _PICKLE = re.compile(rb"\x80[\x02-\x05]")
 # These would otherwise be misread as a record to a line.
 _REFUSED = {
-    r"PMID- |%0 \w|FN \w.*\s+VR \d": "a list of citations in tagged form. Export it as RIS or CSV.",
+    r"PMID- |%0 \w|FN \w.*\s+VR \d|RT \w.*\s+(SR|ID|A1|T1) ": (
+        "a list of citations in tagged form. Export it as RIS or CSV."
+    ),
+    # Aleph's sequential form, a leader as displays and yaz-marcdump print it, and MARC-in-JSON.
+    r"\d{9} (FMT|LDR|001) +L |((LEADER|LDR|000)\s+)?\d{5}[a-z]{3}.{12}450.\s+\d{3}\s"
+    r'|[\[{](?s:.){0,200}"leader"\s*:\s*".{20}45': (
+        "MARC in a form that cannot be read. Export it as .mrc, .mrk or MARCXML."
+    ),
+    r"(#.*\s+){0,20}+(@prefix |@base |PREFIX \S*: *<|<http\S+> <http)": (
+        "RDF in Turtle or N-Triples. Export the records as CSV, or as Dublin Core in XML."
+    ),
     r"\{\\rtf": "an RTF document. Save each document as plain text or PDF, in one folder.",
     r"(?i)<table\b|<(?s:.){0,2000}schemas-microsoft-com:office:(excel|spreadsheet)": (
         "a table in HTML or XML. Open it in your spreadsheet program, and save it as XLSX or CSV."
@@ -87,11 +97,10 @@ def start_of(request: Request) -> str:
 def _read_file(request: Request) -> Collection:
     from curator.records import citations, ead, folder, jsonl, marc, table, xml_file
 
-    signature = first_bytes(request.path, 8)
-    if _PICKLE.match(signature):
+    if _PICKLE.match(first_bytes(request.path, 2)):
         cause = "this is a Python pickle, which could run code, so is never loaded."
         raise FileError(request.path, f"{cause} Export the records as CSV instead.")
-    if signature.startswith(PDF_START):
+    if is_pdf(request.path):
         return folder.read_pdf(request)
     if collection := marc.read_marc(request):
         return collection

@@ -39,6 +39,8 @@ def survey_table(request: Request) -> tuple[RecordSource, TableRows]:
     body = [row for row in early if not header or row.number > header.number]
     if not body:
         raise FileError(request.path, "it holds no records." if header else "the file is empty.")
+    if all(len(row.cells) == 1 for row in early):
+        _check_separated(request, early[0].cells[0])
     if _has_row_names(titles, [row.cells for row in body]):
         titles.insert(0, "")
     names = _names(titles, len(titles) or max(len(row.cells) for row in body))
@@ -90,6 +92,17 @@ def _onto_earlier(
     header = [*earlier["header"], *free.values()]
     wanted = [*earlier["columns"], *(names[place] for place in free)]
     return [*places, *free], header, _names(wanted, len(wanted))
+
+
+def _check_separated(request: Request, cell: str) -> None:
+    """Refuse a table that has each row in one cell, as a spreadsheet leaves a CSV it misread."""
+    names = re.split(r"[,;\t|^~]", cell[:2000])
+    if sum(map(is_familiar, names)) >= 2 and max(len(name.split()) for name in names) < 6:
+        raise FileError(
+            request.path,
+            f"its columns are not separated: “{cell[:60]}” is one cell. Export the records "
+            "again, with commas, semicolons or tabs between the columns.",
+        )
 
 
 def _check_present(request: Request, layout: Layout, absent: Sequence[int]) -> None:

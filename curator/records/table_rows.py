@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from curator.errors import FileError
 from curator.io.tables import Row, Table
 from curator.progress import Progress
 from curator.records.layout import VALUE_SEPARATOR, Layout
@@ -29,25 +30,50 @@ class TableRows:
 
     def cells(self, progress: Progress, faults: list[str]) -> Iterator[Row | PassedOver]:
         """The rows below the header, with their cells in the layout's order."""
-        number, names = self.header or (0, [])
+        header = self.header or Row(0, [])
+        names = frozenset(filter(str.strip, header.cells))
+        last_width = self.width
         for row in self.table.rows(progress, strip=False, on_damage=faults.append):
-            if row.number < number:
+            if row.number < header.number:
                 yield PassedOver("above the header")
-            elif row.number == number:
+            elif row.number == header.number:
                 continue
-            elif row.cells == names:  # As in exports that were pasted together.
+            elif not names.isdisjoint(row.cells) and self._repeats(header, row):
                 yield PassedOver("repeating the header")
             else:
-                if any(map(str.strip, row.cells[self.width :])):
-                    faults.append(
-                        f"row {row.number:,} has more cells than there are columns. Check it."
-                    )
-                yield row if self.places is None else Row(row.number, self.arranged(row))
+                if fault := self._misfit(row, last_width):
+                    faults.append(f"row {row.number:,} {fault} Check it.")
+                last_width = len(row.cells)
+                yield self._arranged(row)
 
-    def arranged(self, row: Row) -> list[str]:
+    def _repeats(self, header: Row, row: Row) -> bool:
+        """Whether the row is the header again, as in exports that were pasted together."""
+        named = {
+            c: cell for c, cell in enumerate(row.cells) if cell.strip() and cell in header.cells
+        }
+        has_moved = any(header.cell(column) != name for column, name in named.items())
+        if has_moved and len(named) > max(1, len(row.cells) / 2):
+            raise FileError(
+                self.table.path,
+                f"row {row.number:,} is a second header, with its columns in other places. "
+                "Export all the records with the same columns.",
+            )
+        return row.cells[: len(header.cells)] == header.cells
+
+    def _misfit(self, row: Row, last_width: int) -> str:
+        """What is wrong with the row's width, given that of the row above."""
+        if any(map(str.strip, row.cells[self.width :])):
+            return "has more cells than there are columns."
+        # A line break in a cell without quotation marks leaves two rows that share that cell.
+        is_torn = 1 < last_width < self.width and last_width + len(row.cells) == self.width + 1
+        if is_torn and not self.table.sheet:
+            return "seems to be the rest of the row above, cut off by a line break."
+        return ""
+
+    def _arranged(self, row: Row) -> Row:
         if self.places is None:
-            return row.cells
-        return [*map(row.cell, self.places), *row.cells[self.width :]]
+            return row
+        return Row(row.number, [*map(row.cell, self.places), *row.cells[self.width :]])
 
     def items(self, progress: Progress) -> Iterator[Item]:
         faults: list[str] = []
@@ -93,6 +119,8 @@ class TableRows:
         if len(group) > 1:
             columns = zip_longest(*(row.cells for row in group), fillvalue="")
             cells = [VALUE_SEPARATOR.join(dict.fromkeys(filter(str.strip, c))) for c in columns]
+            if self.layout.id is not None:
+                cells[self.layout.id] = group[0].cell(self.layout.id)
         original = _to_json(cells).encode()
         if own := group[0].cell(self.layout.id).strip():
             # DSpace exports an item once for each collection that it is in. A new item's id is +.
@@ -100,6 +128,7 @@ class TableRows:
             if key in seen:
                 return PassedOver("repeating an earlier record")
             seen.add(key)
+        # Cells past the last column are most likely its text, split at its own commas.
         last = len(self.layout.names) - 1
         if any(map(str.strip, cells[last + 1 :])):
             cells = [*cells[:last], self.table.separator.join(cells[last:])]

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from curator.errors import Cancelled, CuratorError, FileError
-from curator.io.processes import in_children
+from curator.io.processes import ChildStopped, Sandbox, in_children
 from curator.progress import Progress
 
 
@@ -47,3 +47,17 @@ def test_cancelling_ends_a_busy_child():
         with pytest.raises(Cancelled):
             next(messages)
     assert not psutil.pid_exists(child)
+
+
+def hoard():
+    held = b"x" * 150_000_000
+    yield from linger()
+    yield held
+
+
+@pytest.mark.parametrize("job", [partial(os._exit, 1), hoard], ids=["crash", "memory"])
+def test_a_sandbox_outlasts_a_job_that_stops_its_child(job):
+    with closing(Sandbox(Progress(), 140_000_000)) as sandbox:
+        with pytest.raises(ChildStopped):
+            sandbox.run(job)
+        assert [sandbox.run(partial(range, n)) for n in (1, 2)] == [[0], [0, 1]]

@@ -55,3 +55,10 @@ def test_a_broken_entry_is_reported_and_the_rest_load(tmp_path, content):
 def test_a_table_with_a_column_of_bibtex_is_a_table(tmp_path):
     table = 'id,title,citation\n7,Bees,"\n@book{a,\ntitle={Wax}}"\n'
     assert read(written(tmp_path, table))[0].title == "Bees"
+
+
+def test_bibtex_strings_are_resolved_and_joined(tmp_path):
+    strings = '@string{b = "Bee"}\n@STRING{Bs = b # "s"}\n'
+    entry = '@book{a,\ntitle = bs # " & " # {C{#} in } # 1900, abstract = "No. #1"}\n'
+    records = read(written(tmp_path, strings + entry * 2))
+    assert [(r.title, r.text) for r in records] == [("Bees & C# in 1900", "No. #1")] * 2

@@ -1,6 +1,8 @@
 """Folders and ZIPs of texts, PDFs and files of records."""
 
+import errno
 import gc
+import os
 import tempfile
 import zipfile
 
@@ -128,3 +130,36 @@ def test_a_zip_with_a_password_is_named(tmp_path):
         archive.infolist()[0].flag_bits |= 1
     with pytest.raises(FileError, match="it has a password"):
         read(tmp_path / "a.zip")
+
+
+def test_a_folder_of_a_table_and_its_readme_is_not_read_as_the_readme(tmp_path):
+    written(tmp_path, "Hello", "README.txt")
+    written(tmp_path, sample("plain.csv"), "records.csv")
+    with pytest.raises(FileError, match="choose the file itself"):
+        read(tmp_path)
+
+
+def test_a_subfolder_that_cannot_be_opened_is_named(tmp_path, monkeypatch):
+    written(tmp_path, "Bees", "a.txt")
+    locked, progress, scandir = (
+        written(tmp_path, "Wax", "locked/b.txt").parent,
+        Progress(),
+        os.scandir,
+    )
+
+    def refusing(folder):
+        if folder == str(locked):
+            raise PermissionError(errno.EACCES, "Permission denied", folder)
+        return scandir(folder)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    assert len(read(tmp_path, progress)) == 1
+    assert "locked: this folder cannot be opened" in progress.warnings[0]
+
+
+def test_a_bad_byte_in_one_of_several_files_is_reported(holding):
+    progress, ris = Progress(), sample("citations.ris")
+    read(
+        holding({"a.ris": ris, "b.ris": ris.replace(b"trout", b"\x92")}), progress, encoding="utf-8"
+    )
+    assert "b.ris: line" in progress.warnings[0]

@@ -97,9 +97,21 @@ def test_broken_xml_loses_only_its_own_record(tmp_path, name, fault):
     assert "record 1 is damaged" in progress.warnings[0]
 
 
-@pytest.mark.parametrize("name", ["marc.xml", "mods.xml", "harvest.xml"])
-def test_documents_that_were_joined_into_one_file_all_load(tmp_path, name):
-    document = sample(name).replace(b"\n", b"")
+@pytest.mark.parametrize(
+    "name",
+    [
+        "marc.xml",
+        "mods.xml",
+        "harvest.xml",
+        "marc.mrk",
+        "citations.ris",
+        "lines.jsonl",
+        "omeka.json",
+    ],
+)
+def test_files_that_were_joined_end_to_end_all_load(tmp_path, name):
+    document = sample(name).decode().encode("utf-8-sig")
+    document = document.replace(b"\n", b"") if name.endswith(".xml") else document
     titles = [record.title for record in read(written(tmp_path, document * 2))]
     assert titles == ["Cafés of Vienna", "Trout streams"] * 2
 
@@ -149,6 +161,7 @@ def test_omeka_classic_xml(tmp_path):
 
 
 ITEMS = [{"id": 1, "title": "Cats", "authors": [{"name": "X"}]}, {"id": 2, "title": "Dogs"}]
+PAGES = [{"count": 2, "results": [item]} for item in ITEMS]
 
 
 @pytest.mark.parametrize(
@@ -161,6 +174,12 @@ ITEMS = [{"id": 1, "title": "Cats", "authors": [{"name": "X"}]}, {"id": 2, "titl
         "// exported today\n" + ",\n".join(map(json.dumps, ITEMS)),
         "```json\n" + json.dumps(ITEMS, indent=2) + "\n```\n",
         "\r\n\r\n".join(map(json.dumps, ITEMS)).encode("utf-16"),
+        "".join(json.dumps([item]) for item in ITEMS),
+        "\n".join(map(json.dumps, PAGES)),
+        "\n".join(json.dumps(page, indent=2) for page in PAGES),
+        json.dumps(PAGES),
+        json.dumps({"data": ITEMS, "included": [{"data": [{"id": 9}]}]}),
+        "\n".join(json.dumps(item | {"items": [{"barcode": 9}]}, indent=2) for item in ITEMS),
     ],
 )
 def test_json_however_it_is_laid_out(tmp_path, content):
@@ -190,6 +209,13 @@ def test_a_broken_line_is_reported_once_and_keeps_its_place(tmp_path):
         (b"id,title\n", "no records"),
         (b"\x80\x04\x95\x05\0\0\0", "pickle"),
         (b"PMID- 7\nTI  - Cats\n", "Export it as RIS"),
+        (b"RT Book\nT1 Cats\n", "Export it as RIS"),
+        (b"000000007 FMT   L BK\n000000007 24510 L $$aCats\n", "Export it as .mrc"),
+        (b"00366nam  22001698a 4500\n001 7\n245 10 $a Cats\n", "Export it as .mrc"),
+        (b'[{"leader": "00366nam  22001698a 4500", "fields": []}]', "Export it as .mrc"),
+        (b"@prefix dc: <http://purl.org/dc/terms/> .\n", "Turtle"),
+        (b'"id,title"\n"7,Cats"\n', "columns are not separated"),
+        (b"id^title\n7^Cats\n", "columns are not separated"),
         (b"<table><tr><td>Cats</td></tr></table>", "a table in HTML"),
         (b"<!DOCTYPE html><html><p>Sign in</p>", "web page"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as XLSX"),
@@ -205,3 +231,26 @@ def test_what_cannot_be_read_is_named(tmp_path, content, cause):
         read(path)
     assert cause in refusal.value.cause
     assert not holds_records(path)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"<r {DC}><dc:subject>Arts &amp;amp; crafts; Wax</dc:subject></r>",
+        "TY  - BOOK\nKW  - Arts &amp; crafts; Wax\nER  - \n",
+        "@book{a,\nkeywords={Arts &amp; crafts, Wax}}",
+        "id,title,subjects\n1,Bees,\"['Arts & crafts', 'Wax']\"\n",
+    ],
+    ids=["Dublin Core", "RIS", "BibTeX", "pandas"],
+)
+def test_a_list_of_subjects_is_split_between_them(tmp_path, content):
+    (record,) = read(written(tmp_path, content))
+    assert [subject.text for subject in record.subjects] == ["Arts & crafts", "Wax"]
+
+
+@pytest.mark.parametrize(
+    ("stated", "code"),
+    [("en_US", "en"), ("no", "no"), ("En français", "fr"), ("No linguistic content", "")],
+)
+def test_the_language_that_a_record_states(tmp_path, stated, code):
+    assert read(written(tmp_path, f"id,title,language\n1,Bees,{stated}\n"))[0].language == code

@@ -18,6 +18,8 @@ def privacy(folder, content):
         ("o:is_public", "0", "1"),
         ("Public", "No", ""),
         ("Suppressed", "TRUE", "FALSE"),
+        ("Suppressed", "1.0", "0.0"),
+        ("Private", "-1", "0"),
         ("withdrawn", "yes", "no"),
         ("publicationStatus", "Draft", "Published"),
         ("visibility", "restricted", "open"),

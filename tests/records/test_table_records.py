@@ -34,6 +34,7 @@ WAYS = {
     "empty rows": saved([*ROWS[:2], [], [""] * 5, *ROWS[2:], []]),
     "capitals": saved([[f" {name.upper()} " for name in ROWS[0]], *ROWS[1:]]),
     "header repeated": saved([*ROWS[:3], ROWS[0], *ROWS[3:]]),
+    "joined": saved(ROWS[:3], ",", "utf-8-sig") + saved([ROWS[0], *ROWS[3:]], ",", "utf-8-sig"),
     "code fences": b"```csv\n" + saved(ROWS) + b"```\n",
     "workbook": workbook(Notes=[["Read me first"]], Records=ROWS),
     "old workbook": old_workbook(Notes=[["Read me first"]], Records=ROWS),
@@ -189,10 +190,44 @@ def test_an_id_that_has_lost_its_digits_is_named(read, data):
     assert "has rounded 1 id, such as “9.91" in progress.warnings[0]
 
 
-def test_ids_that_were_written_as_fractions_are_named(read):
+@pytest.mark.parametrize(("id", "ending"), [("11.0", "“.0”"), ("991234567890123000", "zeros")])
+def test_ids_that_were_written_as_numbers_are_named(read, id, ending):
     progress = Progress()
-    read("id,title\n11.0,Bees\n,Wax\n", progress)
-    assert "its ids end in “.0”" in progress.warnings[0]
+    read(f"id,title\n{id},Bees\n,Wax\n", progress)
+    assert f"its ids end in {ending}" in progress.warnings[0]
+
+
+def test_an_id_is_read_without_what_guards_or_pads_it(read):
+    rows = 'id,title,subject\n="007",Bees,\n\u200b8,Wax,\n9 ,Hives,Wax\n9,,Honey\n'
+    assert [id for id, _, _ in read(rows)] == ["007", "8", "9"]
+
+
+@pytest.mark.parametrize("mark", ["NULL", "NA", "\\N", "#N/A"])
+def test_the_mark_of_a_missing_value_is_no_text_and_no_subject(tmp_path, mark):
+    path = written(tmp_path, f"id,title,abstract,subject\n1,Bees,{mark},{mark}\n")
+    assert [(r.text, r.subjects) for r in read_records(path).records] == [("", ())]
+
+
+@pytest.mark.parametrize("separator", ",\t|")
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [('"Bees";"Bach, Anna";"Wax"', "Bees;Bach, Anna;Wax"), (r'"A \"bee\", wax"', 'A "bee", wax')],
+    ids=["Sierra", "backslashes"],
+)
+def test_other_ways_of_quoting_do_not_shift_the_columns(read, separator, typed, title):
+    rows = [
+        ['"RECORD #(BIBLIO)"', '"TITLE"', '"SUMMARY"'],
+        *([f'"b{n}"', typed, '"Hives"'] for n in range(9)),
+    ]
+    assert read("\n".join(map(separator.join, rows)))[0] == ("b0", title, "Hives")
+
+
+def test_a_row_that_a_line_break_has_torn_is_reported(read):
+    progress = Progress()
+    read("id\ttitle\ttext\tyear\n1\tBees\tOn bees\nand wax\t1900\n2\tShips\n3\tWax\n", progress)
+    assert progress.warnings == [
+        "file: row 3 seems to be the rest of the row above, cut off by a line break. Check it."
+    ]
 
 
 def test_a_line_end_in_a_workbook_is_no_word(read):
@@ -207,3 +242,8 @@ def test_a_stray_byte_is_reported_by_its_row_or_the_encoding_is_named(tmp_path):
     found = read_records(path, progress, encoding="utf-8")
     assert [record.title for record in found.records] == ["Cafés à Zürich", "It\ufffds"]
     assert len(progress.warnings) == 1 and "row 3 holds a byte" in progress.warnings[0]
+
+
+def test_exports_that_were_pasted_together_with_other_columns_are_refused(read):
+    with pytest.raises(FileError, match="row 3 is a second header"):
+        read("id,title\n7,Cats\ntitle,id\nDogs,8\n")
