@@ -21,8 +21,8 @@ from curator.progress import Progress
 from curator.project.create import create_project
 from curator.project.decisions import decide
 from curator.project.project import Project
-from curator.studies.assessing import assess_with
 from curator.studies.carry import carry
+from curator.studies.compare import assess_with
 from curator.studies.likeness import near_duplicates
 from curator.topics import DocTopics, Topic, TopicModel
 

@@ -11,6 +11,8 @@ from curator.studies.ratings import Ratings
 MIN_TOPICS = 5
 """Fewer topics than this give no correlation."""
 
+_STRENGTHS = {0.7: "strong", 0.4: "moderate", 0.2: "weak", -0.2: "hardly any"}
+
 
 @dataclass(frozen=True)
 class Correlation:
@@ -23,15 +25,8 @@ class Correlation:
     def __str__(self) -> str:
         if self.rho is None:
             return f"cannot be computed: {self.reason}"
-        for least, word in (
-            (0.7, "strong"),
-            (0.4, "moderate"),
-            (0.2, "weak"),
-            (-0.2, "hardly any"),
-        ):
-            if round(self.rho, 2) >= least:
-                return f"{self.rho:.2f} ({word})"
-        return f"{self.rho:.2f} (opposed)"
+        reached = (word for least, word in _STRENGTHS.items() if round(self.rho, 2) >= least)
+        return f"{self.rho:.2f} ({next(reached, 'opposed')})"
 
 
 @dataclass(frozen=True)
@@ -90,11 +85,14 @@ def agreement(ratings: Ratings, assessments: Mapping[str, Assessment]) -> Agreem
     ]
     raters = tuple(_rater_agreement(name, topics) for name in names)
     assessed = [topic for topic in topics if topic.topic_id in assessments]
-    product = correlation(
+    product = _correlation(
         [assessments[topic.topic_id].quality for topic in assessed],
         [topic.mean for topic in assessed],
-        few=f"fewer than {MIN_TOPICS} topics are rated",
-        flat=("the product gives these topics one score", "all topics have the same mean rating"),
+        if_few=f"fewer than {MIN_TOPICS} topics are rated",
+        if_flat=(
+            "it gives these topics one score",
+            "all topics have the same mean rating",
+        ),
     )
     return Agreement(
         raters,
@@ -105,13 +103,13 @@ def agreement(ratings: Ratings, assessments: Mapping[str, Assessment]) -> Agreem
     )
 
 
-def correlation(
-    xs: Sequence[float], ys: Sequence[float], few: str, flat: tuple[str, str]
+def _correlation(
+    xs: Sequence[float], ys: Sequence[float], if_few: str, if_flat: tuple[str, str]
 ) -> Correlation:
-    """`few` is the reason to give for too few pairs, and `flat` those for a constant side."""
+    """The `if_` arguments are the reasons to give: too few pairs, or `xs` or `ys` never vary."""
     if len(xs) < MIN_TOPICS:
-        return Correlation(None, len(xs), few)
-    for values, reason in zip((xs, ys), flat, strict=True):
+        return Correlation(None, len(xs), if_few)
+    for values, reason in zip((xs, ys), if_flat, strict=True):
         if len(set(values)) == 1:
             return Correlation(None, len(xs), reason)
     from scipy.stats import spearmanr
@@ -122,11 +120,14 @@ def correlation(
 def _rater_agreement(name: str, topics: Sequence[TopicScores]) -> RaterAgreement:
     own = [topic.scores for topic in topics if name in topic.scores]
     shared = [scores for scores in own if len(scores) > 1]
-    with_others = correlation(
+    with_others = _correlation(
         [scores[name] for scores in shared],
         [(sum(scores.values()) - scores[name]) / (len(scores) - 1) for scores in shared],
-        few=f"fewer than {MIN_TOPICS} of these topics have another rater",
-        flat=("this rater gave every topic the same rating", "the others’ mean never varies"),
+        if_few=f"fewer than {MIN_TOPICS} of these topics have another rater",
+        if_flat=(
+            "this rater gave every topic the same rating",
+            "the others’ mean never varies",
+        ),
     )
     return RaterAgreement(name, len(own), fmean(scores[name] for scores in own), with_others)
 

@@ -1,12 +1,10 @@
-"""What ratings and intrusion tests share: raters' names, saving, and a repeatable shuffle."""
+"""What ratings and intrusion tests share: raters' names and a repeatable shuffle."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 from curator.errors import CuratorError
 from curator.io.database import reading
-from curator.project.history import Change, Key, Step
 from curator.project.project import Project
 from curator.strings import fold
 
@@ -28,20 +26,6 @@ def rater_name(typed: str, known: Iterable[str] = ()) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise CuratorError(f"A rater’s name can have at most {MAX_NAME_LENGTH} characters.")
     return next((other for other in known if fold(other) == fold(name)), name)
-
-
-def save_answer(
-    project: Project, step: str, table: str, key: Key, answer: Mapping[str, Any]
-) -> Step | None:
-    """Commit an answer, unless it is the one that is there."""
-    if answer == unstamped(project.history.read(table, *key).get(key, {})):
-        return None
-    return project.history.apply(step, [Change(table, key, dict(answer))])
-
-
-def unstamped(stored: Mapping[str, Any]) -> dict[str, Any]:
-    """Without the time that release 1 kept with each answer."""
-    return {key: value for key, value in stored.items() if key != "at"}
 
 
 def draw(*seed: object) -> int:

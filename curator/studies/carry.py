@@ -20,13 +20,6 @@ _WORDS_COMPARED = 20
 
 
 @dataclass(frozen=True)
-class Match:
-    old_id: str
-    new_id: str
-    likeness: float
-
-
-@dataclass(frozen=True)
 class CarryReport:
     """What became of an earlier review. `str()` gives the summary."""
 
@@ -73,8 +66,7 @@ def carry(old: Project, new: Project, progress: Progress) -> CarryReport:
     if old.path.samefile(new.path):
         raise FileError(old.path, "a review cannot be carried onto itself. Choose another project.")
     old_reviews, new_reviews = old.reviews(), new.reviews()
-    matches = match_topics(list(old.topics.values()), list(new.topics.values()), progress)
-    partners = {match.old_id: match.new_id for match in matches}
+    partners = match_topics(list(old.topics.values()), list(new.topics.values()), progress)
     offers, decided, unmatched = {}, [], {}
     for old_id, review in old_reviews.items():
         if review.decision == "unreviewed" and not review.label:
@@ -92,10 +84,11 @@ def carry(old: Project, new: Project, progress: Progress) -> CarryReport:
     return CarryReport(offers, tuple(decided), unmatched, verdicts, subjects)
 
 
-def match_topics(old: Sequence[Topic], new: Sequence[Topic], progress: Progress) -> list[Match]:
-    """Pair topics one to one, the most alike first. A topic with no close match is left out.
+def match_topics(old: Sequence[Topic], new: Sequence[Topic], progress: Progress) -> dict[str, str]:
+    """The new topic's id for each old topic that has a close match, paired one to one.
 
-    Maximising the total instead would break up a perfect pair to make two doubtful ones.
+    The most alike go first. Maximising the total would break up a perfect pair to make two
+    doubtful ones.
     """
     # One tool may list ten words and the other hundreds.
     depth = min(_WORDS_COMPARED, *(max(len(t.words) for t in model) for model in (old, new)))
@@ -110,16 +103,16 @@ def match_topics(old: Sequence[Topic], new: Sequence[Topic], progress: Progress)
         progress.update("Matching topics", row, len(old))
         likeness = index.products(profile)
         candidates += [
-            Match(old[row].id, new[other].id, float(likeness[other]))
+            (likeness[other], old[row].id, new[other].id)
             for other in most_alike(likeness, MIN_LIKENESS)
         ]
-    matches: dict[str, Match] = {}
+    partners: dict[str, str] = {}
     taken = set()
-    for match in sorted(candidates, key=lambda match: -match.likeness):
-        if match.old_id not in matches and match.new_id not in taken:
-            matches[match.old_id] = match
-            taken.add(match.new_id)
-    return list(matches.values())
+    for _, old_id, new_id in sorted(candidates, key=lambda candidate: -candidate[0]):
+        if old_id not in partners and new_id not in taken:
+            partners[old_id] = new_id
+            taken.add(new_id)
+    return partners
 
 
 def _stems(words: Collection[str], progress: Progress) -> dict[str, str]:
@@ -135,7 +128,5 @@ def _stems(words: Collection[str], progress: Progress) -> dict[str, str]:
 
 
 def _carried(topic: Topic, review: Review) -> Carried:
-    words = review.kept_words(topic)
-    if review.decision == "junk":
-        return Carried("junk", (), topic.id, words)
-    return Carried(review.decision, review.subjects, topic.id, words)
+    subjects = () if review.decision == "junk" else review.subjects
+    return Carried(review.decision, subjects, topic.id, review.kept_words(topic))

@@ -1,20 +1,19 @@
 """Models side by side, all judged by the same references and settings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
 from curator.advice.advice import GOOD, Sources
-from curator.advice.scoring.assessment import Assessment
+from curator.advice.scoring.assessment import Assessment, Strictness
 from curator.advice.scoring.conceptual import model_relevance
 from curator.progress import Progress
 from curator.project.project import Project
 from curator.project.review import Settings
 from curator.strings import counted
-from curator.studies.assessing import assess_with
 from curator.studies.likeness import near_duplicates
 from curator.topics import TOP_WORDS
 
@@ -36,7 +35,7 @@ class ModelSummary:
     flagged: int
     records: int
     covered: float | None
-    """The share of records that a good topic would tag. None without doc-topics."""
+    """The share of records in which a good topic reaches the threshold. None without doc-topics."""
     best_first: tuple[tuple[float, tuple[str, ...]], ...]
     """Each topic's quality and top words."""
 
@@ -48,6 +47,20 @@ class Recommendation:
 
     def __str__(self) -> str:
         return f"Recommended: “{self.model.path.stem}”. {self.reason}"
+
+
+def assess_with(
+    sources: Sources,
+    topics: Sequence[Sequence[str]],
+    progress: Progress,
+    strictness: Strictness = "normal",
+) -> list[Assessment]:
+    """Score lists of words by themselves: with no records, no labels and nothing stored."""
+    from curator.advice.advisor import open_advisor
+    from curator.advice.scoring.assess import assess
+
+    with open_advisor(replace(sources, vocabulary=None)) as advisor:
+        return assess(topics, advisor.references, progress, strictness)
 
 
 def summarise(path: Path, sources: Sources, settings: Settings, progress: Progress) -> ModelSummary:
@@ -77,10 +90,10 @@ def summarise(path: Path, sources: Sources, settings: Settings, progress: Progre
 
 
 def recommend(models: Sequence[ModelSummary]) -> Recommendation | None:
-    """Of the models whose good topics cover about the most records, the smallest that has about
-    the most good topics. None for a single model.
+    """The model to review, or None if there is only one.
 
-    Mean quality alone favours a few broad topics, and a count alone always the largest model.
+    Of those that cover nearly the most records, it is the smallest with nearly the most good
+    topics. Mean quality would favour a few broad topics, and a count alone the largest model.
     """
     if len(models) < 2:
         return None
@@ -91,14 +104,14 @@ def recommend(models: Sequence[ModelSummary]) -> Recommendation | None:
     if all(model.covered is not None for model in models):
         enough = _COVERAGE_KEPT * max(model.covered or 0 for model in models)
         wide = [model for model in models if (model.covered or 0) >= enough]
-        among = " among those that tag nearly the most records" if len(wide) < len(models) else ""
+        among = " among those that cover nearly the most records" if len(wide) < len(models) else ""
         models = wide
     most = max(model.distinct_good for model in models)
     rich = [model for model in models if model.distinct_good >= _SUBJECTS_KEPT * most]
     best = min(rich, key=lambda model: (model.topics, -model.distinct_good, -model.mean_quality))
     has = f"It has {counted(best.distinct_good, 'different good topic')}"
     if len(models) == 1:
-        return Recommendation(best, f"{has}, and they tag clearly the most records.")
+        return Recommendation(best, f"{has}, and they cover clearly the most records.")
     if best.distinct_good < most:
         return Recommendation(best, f"{has}, nearly the most{among}, and is quicker to review.")
     larger = " A larger model may have more still." if best is largest else ""

@@ -3,21 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from curator.advice.advice import Sources
 from curator.advice.scoring.assessment import Assessment
 from curator.errors import CuratorError
 from curator.io.database import reading
 from curator.progress import Progress
-from curator.project.history import Step
+from curator.project.history import Change, Step
 from curator.project.project import Project
 from curator.strings import fold
-from curator.studies.answers import rater_name, raters, save_answer
-from curator.studies.assessing import assess_with
+from curator.studies.answers import rater_name, raters
+from curator.studies.compare import assess_with
 from curator.studies.intrusion import IntrusionTest, Question
 
-GROUP = 10
+GROUP_SIZE = 10
 """How many topics make the top group, and the bottom one."""
 
 
@@ -38,25 +38,13 @@ class Answer:
         }
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(NamedTuple):
     """The paper's three measures."""
 
     hits: float
     """The share of questions in which the intruder was among the chosen words."""
     first_hits: float
     words_chosen: float
-
-
-@dataclass(frozen=True)
-class Gain:
-    """How much better the top topics did than the bottom ones, as a share."""
-
-    hits: float | None
-    """None when the bottom topics had no hit to compare with."""
-    first_hits: float | None
-    words_chosen: float | None
-    """Positive when fewer words were chosen for the top topics."""
 
 
 @dataclass(frozen=True)
@@ -71,10 +59,14 @@ class Detection:
     bottom: Figures | None
 
     @property
-    def gain(self) -> Gain | None:
+    def gains(self) -> tuple[float | None, ...] | None:
+        """For each measure, by what share the top topics did better than the bottom ones.
+
+        A gain is None if the bottom topics had no hit to compare with.
+        """
         if self.top is None or self.bottom is None:
             return None
-        return Gain(
+        return (
             _excess(self.top.hits, self.bottom.hits),
             _excess(self.top.first_hits, self.bottom.first_hits),
             _excess(self.bottom.words_chosen, self.top.words_chosen),
@@ -100,8 +92,8 @@ def answered_tests(project: Project) -> list[IntrusionTest]:
 def save(project: Project, rater: str, test: IntrusionTest, answer: Answer) -> Step | None:
     name = rater_name(rater, raters(project))
     key = (name, test.name, answer.question.topic_id)
-    step = f"{name} answers an intrusion question"
-    return save_answer(project, step, "intrusion_answers", key, answer.checked_json())
+    change = Change("intrusion_answers", key, answer.checked_json())
+    return project.history.apply(f"{name} answers an intrusion question", [change])
 
 
 def product_answers(
@@ -128,7 +120,7 @@ def rank_topics(assessments: Mapping[str, Assessment], conceptual: bool = False)
 
 def extremes(ranking: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
     """The top and bottom groups. With fewer than twenty topics, they are the two halves."""
-    size = min(GROUP, len(ranking) // 2)
+    size = min(GROUP_SIZE, len(ranking) // 2)
     return ranking[:size], ranking[len(ranking) - size :]
 
 
@@ -136,14 +128,14 @@ def results(
     people: Mapping[str, Sequence[Answer]], product: Sequence[Answer], ranking: Sequence[str]
 ) -> list[Detection]:
     """The product's figures, then everyone's together if there are several, then each person's."""
-    each = detections(people, ranking)
+    each = _detections(people, ranking)
     # Pooled: the paper's mean over raters would let someone with one answer swing the result.
     pooled = [answer for given in people.values() for answer in given]
-    everyone = detections({"Everyone": pooled}, ranking) if len(each) > 1 else []
-    return [*detections({"Topic Curator": product}, ranking), *everyone, *each]
+    everyone = _detections({"Everyone": pooled}, ranking) if len(each) > 1 else []
+    return [*_detections({"Topic Curator": product}, ranking), *everyone, *each]
 
 
-def detections(answers: Mapping[str, Sequence[Answer]], ranking: Sequence[str]) -> list[Detection]:
+def _detections(answers: Mapping[str, Sequence[Answer]], ranking: Sequence[str]) -> list[Detection]:
     """Each respondent's figures. The groups are drawn from the topics that any of them answered."""
     asked = {answer.question.topic_id for given in answers.values() for answer in given}
     groups = extremes([topic_id for topic_id in ranking if topic_id in asked])

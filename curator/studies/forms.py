@@ -62,6 +62,8 @@ def ask(
 
     Its ending chooses between a workbook, a CSV file and a project.
     """
+    if target.suffix.lower() not in (".xlsx", ".csv", SUFFIX):
+        raise FileError(target, f"its name must end in .xlsx, .csv or {SUFFIX}.")
     guard = Guard(project, "questionnaire", force=force)
     if target.suffix.lower() == SUFFIX:
         _write_copy(project, target, asked, progress)
@@ -75,7 +77,7 @@ def ask(
         _write_sheet(guard, target, (TEST, TOPIC, WORDS, ODD), rows, _INTRUSION_GUIDE, rater)
     else:
         order = rating_order(filter(asked.includes, project.topics), rater)
-        blank = [(topic_id, shown_words(project, topic_id), "", "", "", "") for topic_id in order]
+        blank = [(topic_id, _words(project, topic_id), "", "", "", "") for topic_id in order]
         _write_sheet(guard, target, _RATING_COLUMNS, blank, _RATING_GUIDE, rater)
 
 
@@ -91,22 +93,14 @@ def questionnaire_of(project: Project) -> Questionnaire | None:
 def save_ratings(project: Project, target: Path, *, force: bool = False) -> None:
     """Write every rating as a row, in a form that can be merged again."""
     rows = [
-        (
-            rater,
-            id,
-            shown_words(project, id),
-            r.score,
-            r.best_word,
-            ", ".join(r.worst_words),
-            r.label,
-        )
+        (rater, id, _words(project, id), r.score, r.best_word, ", ".join(r.worst_words), r.label)
         for rater, given in load_ratings(project).items()
         for id, r in given.items()
     ]
     _write_sheet(Guard(project, "ratings", force=force), target, (RATER, *_RATING_COLUMNS), rows)
 
 
-def shown_words(project: Project, topic_id: str) -> str:
+def _words(project: Project, topic_id: str) -> str:
     return ", ".join(project.topics[topic_id].words[:TOP_WORDS])
 
 
@@ -165,11 +159,7 @@ def _workbook(above: Rows, header: Sequence[str], rows: Rows) -> bytes:
                 else:
                     sheet.write(row, column, cell, style)
             if name == RATING and rows:
-                rule = {
-                    "validate": "list",
-                    "source": list(SCALE),
-                    "error_message": "Type 1, 2 or 3.",
-                }
+                rule = {"validate": "list", "source": [*SCALE], "error_message": "Type 1, 2 or 3."}
                 sheet.data_validation(first, column, first + len(rows) - 1, column, rule)
         sheet.freeze_panes(first, 0)
     return content.getvalue()

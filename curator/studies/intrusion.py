@@ -1,7 +1,7 @@
 """Word intrusion questions, as in Musat et al. (2011), section 3.1.
 
-A spreadsheet names its test and nothing more, so a released version must keep making the same
-questions from the same model, source and seed.
+People's answers are compared by the test's name, so every release must make the same questions
+from the same model, source and seed.
 """
 
 import math
@@ -28,12 +28,12 @@ SOURCES: dict[Source, str] = {
     "random": "a random topic",
 }
 MAX_SEED = 999_999
-SHOWN_WORDS = 5
 UNLISTED = 1e-5
 """The probability of a word that a topic does not list, and the least of any word."""
 
+_SHOWN_WORDS = 5
 _OWN_WORDS = 20
-_STEM = 5
+_STEM_LETTERS = 5
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,15 @@ class Question:
     """Five top words and the intruder, shuffled."""
     intruder: str
 
+    @classmethod
+    def of(cls, topic: Topic, test: IntrusionTest, intruder: str) -> "Question":
+        words = shuffled([*shown_words(topic), intruder], test.name, topic.id)
+        return cls(topic.id, tuple(words), intruder)
+
+
+def shown_words(topic: Topic) -> list[str]:
+    return list(dict.fromkeys(topic.words))[:_SHOWN_WORDS]
+
 
 def questions(
     topics: Sequence[Topic], test: IntrusionTest, progress: Progress | None = None
@@ -76,19 +85,17 @@ def questions(
     for done, row in enumerate(order):
         progress.update("Making the questions", done, len(order))
         topic = topics[row]
-        shown = list(dict.fromkeys(topic.words))[:SHOWN_WORDS]
         # Many topics share no word with this one and so tie: each topic starts somewhere else.
         others = np.roll(order, draw(test.name, topic.id, "start") % len(order))
         if divergences:
             far = divergences.of(row)[others].round(9)
             others = others[np.argsort(far if test.source == "closest" else -far, kind="stable")]
-        strangers = next(_strangers(topic, (topics[other] for other in others)), None)
-        if strangers and len(shown) == SHOWN_WORDS:
+        strangers = _strangers(topic, (topics[other] for other in others))
+        if strangers and len(shown_words(topic)) == _SHOWN_WORDS:
             # A word that intrudes again and again would give itself away.
             intruder = min(strangers, key=used.__getitem__)
             used[intruder] += 1
-            words = shuffled([*shown, intruder], test.name, topic.id)
-            made.append(Question(topic.id, tuple(words), intruder))
+            made.append(Question.of(topic, test, intruder))
     if not made:
         raise CuratorError(
             "An intrusion test needs two topics or more, with five words each that differ."
@@ -101,12 +108,12 @@ def describe(test: IntrusionTest, topics: Sequence[Topic]) -> str:
     text = f"Each intruder comes from {SOURCES[test.source]}"
     if test.source == "random":
         return f"{text}."
-    if has_weights(topics):
+    if _has_weights(topics):
         return f"{text}, measured by the words’ weights (KL divergence)."
     return f"{text}. This model has no word weights, so 1 ÷ rank stands in for them."
 
 
-def has_weights(topics: Sequence[Topic]) -> bool:
+def _has_weights(topics: Sequence[Topic]) -> bool:
     """Whether the model's weights can be read as probabilities. If not, 1 / rank stands in."""
     return all(t.weights and min(t.weights) >= 0 and sum(t.weights) > 0 for t in topics)
 
@@ -115,7 +122,7 @@ class Divergences:
     """Kullback-Leibler divergences between the topics of one model, over their listed words."""
 
     def __init__(self, topics: Sequence[Topic]) -> None:
-        weighted = has_weights(topics)
+        weighted = _has_weights(topics)
         self._distributions = [_distribution(topic, weighted) for topic in topics]
         self._lifts = WordIndex(
             [
@@ -139,14 +146,15 @@ def _distribution(topic: Topic, weighted: bool) -> Profile:
     return {word: max(UNLISTED, weight / total) for word, weight in pairs}
 
 
-def _strangers(topic: Topic, others: Iterator[Topic]) -> Iterator[list[str]]:
-    """For each other topic that has any, those of its top words that are not this topic's own."""
+def _strangers(topic: Topic, others: Iterator[Topic]) -> list[str]:
+    """The top words that are not this topic's own, of the first other topic that has any."""
     own = set().union(*map(_stems, topic.words[:_OWN_WORDS]))
     for other in others:
         if strangers := [word for word in other.words[:TOP_WORDS] if own.isdisjoint(_stems(word))]:
-            yield strangers
+            return strangers
+    return []
 
 
 def _stems(word: str) -> set[str]:
     """Keeps 'museum' from intruding on 'museums' or 'art museum', in most languages."""
-    return {part.removesuffix("s")[:_STEM] for part in word_key(word).split()} or {word}
+    return {part.removesuffix("s")[:_STEM_LETTERS] for part in word_key(word).split()} or {word}

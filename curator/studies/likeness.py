@@ -14,6 +14,7 @@ NEAR_DUPLICATE = 0.38
 """The likeness from which two topics of one model are pointed out: some four words in ten."""
 
 _MOST_DUPLICATES = 10
+_ENTRY = np.dtype([("row", np.intp), ("weight", np.float64)])
 
 Profile = Mapping[str, float]
 """A weight for each of a topic's words."""
@@ -24,23 +25,18 @@ class WordIndex:
 
     def __init__(self, profiles: Sequence[Profile]) -> None:
         self._count = len(profiles)
-        self._rows: dict[str, list[int]] = defaultdict(list)
-        self._weights: dict[str, list[float]] = defaultdict(list)
+        filed = defaultdict(list)
         for row, profile in enumerate(profiles):
             for word, weight in profile.items():
-                self._rows[word].append(row)
-                self._weights[word].append(weight)
-        self._arrays: dict[str, tuple[NDArray[np.intp], NDArray[np.float64]]] = {}
+                filed[word].append((row, weight))
+        self._by_word = {word: np.array(pairs, _ENTRY) for word, pairs in filed.items()}
 
     def products(self, profile: Profile) -> NDArray[np.float64]:
         """The dot product of `profile` with each filed profile."""
         totals = np.zeros(self._count)
         for word, weight in profile.items():
-            if word in self._rows:
-                if word not in self._arrays:
-                    self._arrays[word] = np.array(self._rows[word]), np.array(self._weights[word])
-                rows, weights = self._arrays[word]
-                totals[rows] += weight * weights
+            if (entries := self._by_word.get(word)) is not None:
+                totals[entries["row"]] += weight * entries["weight"]
         return totals
 
 

@@ -11,7 +11,7 @@ from curator.project.history import Change, Key, Step
 from curator.project.project import Project
 from curator.project.schema import PROJECT
 from curator.strings import counted, fold, listed
-from curator.studies.answers import raters, unstamped
+from curator.studies.answers import raters
 from curator.studies.ratings import Rating
 from curator.studies.sheets import read_sheets
 from curator.topics import TOP_WORDS
@@ -24,7 +24,7 @@ class Conflict:
     """One rater's different answers to one question. No file's date says which they meant."""
 
     answers: tuple[tuple[str, Change], ...]
-    """Each after where it is: the project's first, if it has one, and then the files'."""
+    """Each answer with the name of its file. The project's own comes first, if it has one."""
 
     def __str__(self) -> str:
         rater, *_, topic_id = self.answers[0][1].key
@@ -76,13 +76,13 @@ def plan_merge(
         for change in _answers_in(path, project, progress, encoding):
             typed, *rest = change.key
             key = (names.setdefault(fold(str(typed)), str(typed)), *rest)
-            answer = replace(change, key=key, value=unstamped(change.value))
+            answer = replace(change, key=key, value=_without_time(change.value))
             incoming.setdefault((change.table, key), []).append((path.name, answer))
     present = {table: project.history.read(table) for table in _TABLES}
     changes, conflicts, known = [], [], 0
     for (table, key), answers in incoming.items():
         if here := present[table].get(key):
-            answers.insert(0, ("the project", Change(table, key, unstamped(here))))
+            answers.insert(0, ("the project", Change(table, key, _without_time(here))))
         first = answers[0][1]
         if any(change.value != first.value for _, change in answers):
             conflicts.append(Conflict(tuple(answers)))
@@ -95,6 +95,11 @@ def plan_merge(
 
 def apply_merge(project: Project, merge: Merge) -> Step | None:
     return project.history.apply(f"Merge the answers of {listed(merge.raters, 3)}", merge.changes)
+
+
+def _without_time(answer: Mapping[str, Any]) -> dict[str, Any]:
+    """Projects from release 1 hold the time of each answer, which is no part of it."""
+    return {key: value for key, value in answer.items() if key != "at"}
 
 
 def _in_words(answer: Mapping[str, Any]) -> str:
@@ -122,13 +127,14 @@ def _answers_in(
 
 
 def _read_copy(copy: Project, project: Project) -> list[Change]:
-    theirs, ours = (
-        {id: topic.words[:TOP_WORDS] for id, topic in one.topics.items()} for one in (copy, project)
-    )
-    if differing := [id for id in theirs | ours if theirs.get(id) != ours.get(id)]:
-        cause = f"it is a project of another model: topic {differing[0]} is not the same here."
-        raise FileError(copy.path, cause)
+    """Either may have gained topics since the copy was made, so only some must be the same."""
     found = [Change(t, key, value) for t in _TABLES for key, value in copy.history.read(t).items()]
+    answered = {change.key[-1] for change in found}
+    for id, topic in copy.topics.items():
+        ours = project.topics.get(id)
+        if (ours.words[:TOP_WORDS] != topic.words[:TOP_WORDS]) if ours else id in answered:
+            cause = f"it is a project of another model: topic {id} is not the same here."
+            raise FileError(copy.path, cause)
     for change in found:
         if change.table == "ratings":
             rater, topic_id = map(str, change.key)

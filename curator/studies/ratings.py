@@ -1,9 +1,9 @@
 """People's ratings of topics, as in Newman et al. (2010), section 4."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from statistics import mode
 from typing import Any
 
 from curator.advice.labels.suggestion import Suggestion
@@ -14,14 +14,14 @@ from curator.project.history import Change, Step
 from curator.project.project import Project
 from curator.project.review import clean_label
 from curator.strings import fold, listed
-from curator.studies.answers import rater_name, raters, save_answer, shuffled
+from curator.studies.answers import rater_name, raters, shuffled
 from curator.subjects import label_key
 from curator.topics import TOP_WORDS, Topic
 
 SCALE = {1: "Not useful", 2: "Partly useful", 3: "Useful"}
 QUESTION = "How useful would these words be as one subject?"
 
-_BLOCK = 20
+_TOPICS_IN_A_BLOCK = 20
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,9 @@ def rate(project: Project, rater: str, topic_id: str, rating: Rating) -> Step | 
     """Save a rating, replacing that rater's earlier one of the topic."""
     name = rater_name(rater, raters(project))
     answer = rating.checked_json(project.topic(topic_id))
-    return save_answer(project, f"{name} rates a topic", "ratings", (name, topic_id), answer)
+    return project.history.apply(
+        f"{name} rates a topic", [Change("ratings", (name, topic_id), answer)]
+    )
 
 
 def remove_ratings(project: Project, rater: str) -> Step | None:
@@ -85,7 +87,10 @@ def rating_order(topic_ids: Iterable[str], rater: str) -> list[str]:
     stop early can still be compared.
     """
     common = shuffled(topic_ids, "ratings")
-    blocks = (common[start : start + _BLOCK] for start in range(0, len(common), _BLOCK))
+    blocks = (
+        common[start : start + _TOPICS_IN_A_BLOCK]
+        for start in range(0, len(common), _TOPICS_IN_A_BLOCK)
+    )
     return [topic_id for block in blocks for topic_id in shuffled(block, fold(rater))]
 
 
@@ -94,12 +99,13 @@ def colleagues_labels(project: Project, topic_id: str) -> list[Suggestion]:
     with reading(project.path):
         rows = fetch(project.db, project.path, "SELECT * FROM ratings WHERE topic_id = ?", topic_id)
         labels = [(rater, json.loads(value)["label"]) for rater, _, value in rows]
-    given = sorted(row for row in labels if row[1])
-    never = set(map(label_key, project.settings().never_suggest)) if given else set()
-    votes = Counter(key for _, label in given if (key := label_key(label)) not in never)
+    never = set(map(label_key, project.settings().never_suggest))
+    votes: dict[str, dict[str, str]] = {}
+    for rater, label in sorted(labels):
+        if label and label_key(label) not in never:
+            votes.setdefault(label_key(label), {})[rater] = label
     suggestions = []
-    for key, _ in votes.most_common():
-        names, spellings = zip(*(row for row in given if label_key(row[1]) == key), strict=True)
-        source = " and ".join(names) if len(names) <= 2 else f"{len(names)} colleagues"
-        suggestions.append(Suggestion(Counter(spellings).most_common(1)[0][0], source))
+    for by_rater in sorted(votes.values(), key=len, reverse=True):
+        source = " and ".join(by_rater) if len(by_rater) <= 2 else f"{len(by_rater)} colleagues"
+        suggestions.append(Suggestion(mode(by_rater.values()), source))
     return suggestions

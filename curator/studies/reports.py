@@ -1,6 +1,6 @@
 """The studies' figures in words, for the window and the command line alike."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -78,20 +78,19 @@ def detection_report(found: Sequence[Detection]) -> Report:
         "Bottom topics": "The ten worst-ranked of the topics answered.",
         "Gain": "How much better the top topics did than the bottom ones.",
     }
-    measures: dict[str, tuple[str, Callable[[float], str]]] = {
-        "hits": ("Found the intruder", "{:.0%}".format),
-        "first_hits": ("Found it at first choice", "{:.0%}".format),
-        "words_chosen": ("Words chosen", "{:.2f}".format),
-    }
+    measures = (
+        ("Found the intruder", ".0%"),
+        ("Found it at first choice", ".0%"),
+        ("Words chosen", ".2f"),
+    )
     rows = []
     for one in found:
         who = f"{one.who} ({counted(one.answers, 'answer')})"
-        for field, (name, shown) in measures.items():
-            values = (getattr(part, field, None) for part in (one.overall, one.top, one.bottom))
-            cells = [NONE if value is None else shown(value) for value in values]
-            gain = getattr(one.gain, field, None)
-            rows.append((who, name, *cells, _signed(gain)))
-            who = ""
+        for place, (name, style) in enumerate(measures):
+            groups = (one.overall, one.top, one.bottom)
+            cells = [format(figures[place], style) if figures else NONE for figures in groups]
+            gain = one.gains[place] if one.gains else None
+            rows.append(("" if place else who, name, *cells, _signed(gain)))
     return Report(list(columns.items()), rows)
 
 
@@ -103,7 +102,7 @@ def comparison_report(models: Sequence[ModelSummary]) -> Report:
         "Conceptual relevance": "How well one WordNet concept sums up a topic. Higher is better.",
         "Good topics": f"Topics with a quality of {GOOD} or more that are not flagged.",
         "Flagged": "Topics that look like junk.",
-        "Records covered": "The share of records that a good topic would tag.",
+        "Records covered": "The share of records in which a good topic reaches the threshold.",
     }
     rows = []
     for model in models:

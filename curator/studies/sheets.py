@@ -1,16 +1,15 @@
 """Reading colleagues' answers from a spreadsheet, however it was typed or saved."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from curator.errors import CuratorError, FileError, explained
 from curator.io.files import check_size
-from curator.io.tables import Row, Table, name_key, open_table, parse_number
+from curator.io.tables import Table, name_key, open_table, parse_number
 from curator.progress import Progress
 from curator.project.history import Change, Key
 from curator.project.project import Project
@@ -18,7 +17,7 @@ from curator.strings import fold, spreadsheet_safe
 from curator.studies import forms
 from curator.studies.answers import rater_name
 from curator.studies.detection import Answer
-from curator.studies.intrusion import IntrusionTest, Question, questions
+from curator.studies.intrusion import IntrusionTest, Question, shown_words
 from curator.studies.ratings import SCALE, Rating
 from curator.topics import TOP_WORDS, Topic
 
@@ -37,8 +36,13 @@ _SPELLINGS = {
     forms.ODD: ("odd word", "odd words", "odd one out"),
 }
 _COLUMNS = {name_key(other): name for name, more in _SPELLINGS.items() for other in (name, *more)}
+_ANSWER_COLUMNS = (forms.RATING, forms.BEST, forms.WORST, forms.LABEL, forms.ODD)
 _NOTHING = ("", "na", "none")
 _OTHER_MODEL = "These answers seem to be about another model."
+_UNCHECKED = (
+    f"has no “{forms.WORDS}” column, so its topics were matched by number alone. Undo the merge if "
+    "it was about another model."
+)
 _NO_HEADER = (
     f"it has no columns called “{forms.TOPIC}” and “{forms.RATING}”, or “{forms.TOPIC}” and "
     f"“{forms.ODD}”, so it holds no answers."
@@ -57,61 +61,65 @@ def read_sheets(
     read = [reader.read(replace(table, sheet=sheet)) for sheet in table.sheets or ("",)]
     if not any(read):
         raise FileError(path, _NO_HEADER)
-    return reader.answers()
+    return [change for _, change in reader.found.values()]
 
 
 class _Reader:
     """Gathers the answers of one file."""
 
     def __init__(self, project: Project, progress: Progress) -> None:
+        self.found: dict[Key, tuple[str, Change]] = {}
+        """Each answer, after the row that gave it."""
         self._topics = project.topics
         self._by_key = {_id_key(topic_id): topic for topic_id, topic in project.topics.items()}
+        self._top_words = {w for topic in project.topics.values() for w in topic.words[:TOP_WORDS]}
         self._progress = progress
-        self._questions: dict[IntrusionTest, dict[str, Question]] = {}
-        self._found: dict[Key, tuple[str, Change]] = {}
-
-    def answers(self) -> list[Change]:
-        return [change for _, change in self._found.values()]
 
     def read(self, table: Table) -> bool:
-        """Take in one sheet. Returns whether it is a table of answers."""
+        """Take in one sheet, and return whether it is a table of answers.
+
+        Several forms may be pasted one under another, each with its own name and header.
+        """
+        rater, width, columns = "", 0, None
         with closing(table.rows(self._progress)) as rows:
-            rater, header = _top_of(rows)
-            if header is None:
-                return False
-            columns = _columns(header, table)
-            if forms.WORDS not in columns:
-                self._progress.warn(
-                    f"{table.path.name} has no “{forms.WORDS}” column, so its topics were "
-                    "matched by number alone. Undo the merge if it was about another model."
-                )
-            for row in rows:
-                place = _place(row, table)
+            for count, row in enumerate(rows):
+                place = f"row {row.number:,}" + (f" of “{table.sheet}”" if table.sheets[1:] else "")
                 try:
-                    if not table.sheet and any(row.cells[len(header.cells) :]):
+                    if _is_header(row.cells):
+                        width, columns = len(row.cells), _columns(row.cells)
+                        if forms.WORDS not in columns:
+                            self._progress.warn(f"{table.path.name} {_UNCHECKED}")
+                    elif (name := _name_in(row.cells, is_under_header=bool(columns))) is not None:
+                        rater = name
+                    elif columns is None:
+                        if count >= _ROWS_ABOVE_HEADER:
+                            break
+                    elif not table.sheet and any(row.cells[width:]):
                         raise CuratorError(
                             "It has more cells than the header. Put quotation marks around any "
                             f"cell that holds “{table.separator}”."
                         )
-                    cells = {name: _typed(row.cell(column)) for name, column in columns.items()}
-                    if not _is_header(row.cells):  # Sheets pasted together repeat it.
+                    else:
+                        cells = {name: _typed(row.cell(at)) for name, at in columns.items()}
                         self._take(cells, cells.get(forms.RATER) or rater, place)
                 except CuratorError as error:
                     raise FileError(table.path, f"{place}: {error}") from None
-        return True
+        return columns is not None
 
     def _take(self, cells: dict[str, str], typed_rater: str, place: str) -> None:
-        answering = (forms.RATING, forms.BEST, forms.WORST, forms.LABEL, forms.ODD)
-        if not any(name_key(cells.get(name, "")) not in _NOTHING for name in answering):
+        shown = cells.get(forms.WORDS, "").split(", ")
+        given = filter(None, map(cells.get, _ANSWER_COLUMNS))
+        if all(name_key(typed) in _NOTHING and typed not in shown for typed in given):
             return
         rater, topic = rater_name(typed_rater), self._topic(cells[forms.TOPIC])
         if forms.RATING in cells:
             change = Change("ratings", (rater, topic.id), _rating(cells, topic))
         else:
             test = IntrusionTest.named(cells.get(forms.TEST, ""))
-            answer = self._intrusion_answer(cells, test, topic)
+            question = self._question(cells, test, topic)
+            answer = Answer(question, _picked(cells[forms.ODD], question.words)).checked_json()
             change = Change("intrusion_answers", (rater, test.name, topic.id), answer)
-        earlier, first = self._found.setdefault((fold(rater), *change.key[1:]), (place, change))
+        earlier, first = self.found.setdefault((fold(rater), *change.key[1:]), (place, change))
         if first.value != change.value:
             raise CuratorError(f"{rater} answered topic {topic.id} differently in {earlier}.")
 
@@ -123,30 +131,30 @@ class _Reader:
             raise CuratorError(f"This project has no topic “{typed}”. {_OTHER_MODEL}")
         return topic
 
-    def _intrusion_answer(
-        self, cells: dict[str, str], test: IntrusionTest, topic: Topic
-    ) -> dict[str, Any]:
-        if test not in self._questions:
-            made = questions(list(self._topics.values()), test, self._progress)
-            self._questions[test] = {question.topic_id: question for question in made}
-        question = self._questions[test].get(topic.id)
-        if question is None:
-            raise CuratorError(f"The test has no question on topic {topic.id}. {_OTHER_MODEL}")
+    def _question(self, cells: dict[str, str], test: IntrusionTest, topic: Topic) -> Question:
+        """The question as the row shows it. Made anew, it would differ once topics are added."""
+        if not cells.get(forms.WORDS):
+            raise CuratorError(f"The question’s six words are missing from “{forms.WORDS}”.")
+        rest = f", {cells[forms.WORDS]}, "
+        for word in shown_words(topic):
+            rest = rest.replace(f", {word}, ", ", ", 1)
+        intruder = rest[2:-2]
+        if intruder not in self._top_words:
+            raise CuratorError(f"These are not the words of topic {topic.id}. {_OTHER_MODEL}")
+        question = Question.of(topic, test, intruder)
         _check_words(cells, topic, question.words)
-        return Answer(question, _picked(cells[forms.ODD], question.words)).checked_json()
+        return question
 
 
-def _top_of(rows: Iterator[Row]) -> tuple[str, Row | None]:
-    """The name typed above the header, if any, and the header."""
-    rater = ""
-    for row in islice(rows, _ROWS_ABOVE_HEADER):
-        if _is_header(row.cells):
-            return rater, row
-        prompt, *rest = (cell for cell in row.cells if cell)
-        prompt, _, in_same_cell = prompt.partition(":")
-        if _COLUMNS.get(name_key(prompt)) == forms.RATER:
-            rater = _typed(in_same_cell.strip() or " ".join(rest))
-    return rater, None
+def _name_in(cells: Sequence[str], is_under_header: bool) -> str | None:
+    """The name in a row such as 'Your name, Ann' or 'Rater: Ann'. None for any other row."""
+    first, *rest = filter(None, cells)
+    prompt, _, in_same_cell = first.partition(":")
+    # Under a header, a plain 'Reviewer' may be what somebody is called in a row of answers.
+    may_be_answer = is_under_header and name_key(prompt) != name_key(forms.NAME)
+    if may_be_answer or _COLUMNS.get(name_key(prompt)) != forms.RATER:
+        return None
+    return _typed(in_same_cell.strip() or " ".join(rest))
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -154,23 +162,20 @@ def _is_header(cells: Sequence[str]) -> bool:
     return forms.TOPIC in names and (forms.RATING in names or forms.ODD in names)
 
 
-def _columns(header: Row, table: Table) -> dict[str, int]:
+def _columns(header: Sequence[str]) -> dict[str, int]:
     """Where each column is. Its own name wins over another spelling, as 'Topic' over 'ID'."""
-    keys = [name_key(cell) for cell in header.cells]
+    keys = [name_key(cell) for cell in header]
     columns = {}
     for name in _SPELLINGS:
         found = [column for column, key in enumerate(keys) if key == name_key(name)]
         found = found or [column for column, key in enumerate(keys) if _COLUMNS.get(key) == name]
         if len(found) > 1:
-            cause = f"Two columns could be “{name}”. Keep one, and give each rater their own rows."
-            raise FileError(table.path, f"{_place(header, table)}: {cause}")
+            raise CuratorError(
+                f"Two columns could be “{name}”. Keep one, and give each rater their own rows."
+            )
         if found:
             columns[name] = found[0]
     return columns
-
-
-def _place(row: Row, table: Table) -> str:
-    return f"row {row.number:,}" + (f" of “{table.sheet}”" if len(table.sheets) > 1 else "")
 
 
 def _typed(cell: str) -> str:

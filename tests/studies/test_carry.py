@@ -18,8 +18,7 @@ RETRAINED = [
 
 
 def pairs(old, new):
-    matches = match_topics(model_of(old).topics, model_of(new).topics, Progress())
-    return {match.old_id: match.new_id for match in matches}
+    return match_topics(model_of(old).topics, model_of(new).topics, Progress())
 
 
 @pytest.fixture

@@ -73,7 +73,7 @@ def test_a_question_is_five_top_words_and_one_stranger(source):
 def test_the_seed_settles_the_questions():
     first = questions(MODEL, IntrusionTest("random", 1))
     assert first != questions(MODEL, IntrusionTest("random", 2))
-    # Spreadsheets that are out with colleagues depend on this never changing.
+    # Answers that people have given depend on this never changing.
     assert first[0] == Question(
         "1", ("fish", "trout", "violin", "angler", "salmon", "fishing"), "violin"
     )
@@ -106,12 +106,11 @@ def answers(*chosen):
 def test_figures_and_gains_worked_out_on_paper():
     people = {"A": answers("x", "x", "ax", "b"), "B": answers("x", "ax", "x", "abc")}
     _, everyone, a, b = detection.results(people, answers(*"xxxx"), ranking="0123")
-    assert vars(a.overall) == {"hits": 3 / 4, "first_hits": 2 / 4, "words_chosen": 5 / 4}
-    assert vars(a.gain) == {"hits": 1.0, "first_hits": None, "words_chosen": 0.5}
-    assert vars(b.top) == {"hits": 1, "first_hits": 0.5, "words_chosen": 1.5}
-    assert vars(everyone.top) == {"hits": 1, "first_hits": 0.75, "words_chosen": 1.25}
-    assert vars(everyone.bottom) == {"hits": 0.5, "first_hits": 0.25, "words_chosen": 1.75}
-    assert vars(everyone.gain) == pytest.approx({"hits": 1, "first_hits": 2, "words_chosen": 0.4})
+    assert a.overall == (3 / 4, 2 / 4, 5 / 4)
+    assert a.gains == (1.0, None, 0.5)
+    assert b.top == (1, 0.5, 1.5)
+    assert (everyone.top, everyone.bottom) == ((1, 0.75, 1.25), (0.5, 0.25, 1.75))
+    assert everyone.gains == pytest.approx((1, 2, 0.4))
     assert detection_report([a]).rows[:2] == [
         ("A (4 answers)", "Found the intruder", "75%", "100%", "50%", "+100%"),
         ("", "Found it at first choice", "50%", "100%", "0%", "–"),
@@ -120,9 +119,9 @@ def test_figures_and_gains_worked_out_on_paper():
 
 def test_the_groups_are_ten_topics_each_and_one_answer_has_no_gain():
     ranking = [str(n) for n in range(30)]
-    (found,) = detection.detections({"A": answers(*"x" * 10, *"a" * 15, *"x" * 5)}, ranking)
+    (found,) = detection.results({}, answers(*"x" * 10, *"a" * 15, *"x" * 5), ranking)
     assert (found.top.hits, found.bottom.hits) == (1, 0.5)
-    assert detection.detections({"A": answers("x")}, ranking)[0].gain is None
+    assert detection.results({}, answers("x"), ranking)[0].gains is None
 
 
 def test_topics_can_be_ranked_by_conceptual_relevance():

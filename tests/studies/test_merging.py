@@ -77,6 +77,45 @@ def test_an_intrusion_test_goes_out_and_comes_back(project, project_of, tmp_path
         merge(project_of(TOPICS[::-1]), path)
 
 
+def answered_form(project, path, test):
+    """An intrusion test in which the first word of each question is picked."""
+    ask(project, path, Questionnaire(test), Progress(), "A")
+    rows = list(csv.reader(path.read_text("utf-8-sig").splitlines()))
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows[:4] + [[*r[:3], r[2].split(", ")[0]] for r in rows[4:]])
+    return path
+
+
+def test_answers_still_merge_after_the_project_has_gained_topics(project, project_of, tmp_path):
+    test = IntrusionTest("random")
+    rate(project, "B", "1", Rating(3))
+    grown = project_of([*TOPICS, "bee hive honey wax queen drone swarm nectar comb pollen"])
+    merge(grown, answered_form(project, tmp_path / "form.csv", test), project.path)
+    assert load_ratings(grown) == {"B": {"1": Rating(3)}}
+    answered = {answer.question for answer in detection.load_answers(grown, test)["A"]}
+    assert answered == set(questions(list(project.topics.values()), test))
+    rate(grown, "B", "6", Rating(3))
+    with pytest.raises(FileError, match="another model: topic 6"):
+        merge(project, grown.path)
+
+
+def test_a_word_that_looks_like_no_answer_can_be_the_odd_one(project_of, tmp_path):
+    project = project_of(["na none n/a n.a. NA", "1 2 3 4 5"])
+    assert (
+        len(
+            merge(
+                project, answered_form(project, tmp_path / "f.csv", IntrusionTest("random"))
+            ).changes
+        )
+        == 2
+    )
+
+
+def test_forms_pasted_one_under_another_keep_their_own_names_and_columns(project, sheet):
+    merge(project, sheet("Your name,A\nTopic,Rating\n0,3\nYour name,B\nRating,Topic\n1,2\n"))
+    assert load_ratings(project) == {"A": {"0": Rating(3)}, "B": {"2": Rating(1)}}
+
+
 def test_a_colleagues_copy_holds_only_topics_and_merges_back(project, tmp_path):
     decisions.decide(project, ["0"], "approved", "Secret label")
     path = tmp_path / "copy.curator"

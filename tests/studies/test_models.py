@@ -12,8 +12,7 @@ from curator.project.project import Project
 from curator.project.review import Settings
 from curator.project.subjects import approved_subjects
 from curator.project.verdicts import set_tags, verdicts_on
-from curator.studies.assessing import assess_with
-from curator.studies.compare import ModelSummary, recommend, summarise
+from curator.studies.compare import ModelSummary, assess_with, recommend, summarise
 from curator.studies.retrain import (
     retrain,
     training_settings,

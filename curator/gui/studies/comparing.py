@@ -25,7 +25,7 @@ from curator.studies.retrain import try_sizes, usual_sizes
 _MODELS_IN_VIEW = 6
 _MEASURES = (
     f"Quality runs from 1 to 3, and a good topic has {GOOD} or more. Conceptual relevance is how "
-    "well one concept sums up a topic. A record is covered if a good topic would tag it."
+    "well one concept sums up a topic. A record is covered if a good topic has enough weight in it."
 )
 
 

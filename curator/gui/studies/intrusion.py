@@ -130,7 +130,7 @@ class IntrusionDialog(StudyDialog):
 
     def _questionnaire(self) -> Questionnaire:
         top, bottom = detection.extremes(self._ranked())
-        if self.scope.currentIndex() == 1 or len(top) < detection.GROUP:
+        if self.scope.currentIndex() == 1 or len(top) < detection.GROUP_SIZE:
             return Questionnaire(self.test)
         # Sorted, so that a colleague's copy does not give the ranking away.
         return Questionnaire(self.test, tuple(sorted([*top, *bottom])))
