@@ -122,8 +122,14 @@ def detect_encoding(data: bytes) -> str | None:
     """The encoding of these bytes, or None if they are not text."""
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = chardet.detect(data, max_bytes=max(1, len(data)), encoding_era=era)["encoding"]
+    encoding = chardet.detect(
+        data,
+        max_bytes=max(1, len(data)),
+        # Excel for Mac saves CSV in Mac Roman. With DOS's sets allowed too, many Windows files
+        # would be misread.
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
+        exclude_encodings=["mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish"],
+    )["encoding"]
     return "utf-8" if encoding == "ascii" else encoding
 
 

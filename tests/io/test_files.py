@@ -18,7 +18,9 @@ def text_of(path, encoding=None):
         return text.read()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman"]
+)
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
 def test_text_is_unpacked_and_decoded(tmp_path, encoding, pack):
     (tmp_path / "f").write_bytes(pack(TEXT.encode(encoding)))
