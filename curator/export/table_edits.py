@@ -11,7 +11,7 @@ from curator.export.draft import Draft
 from curator.io.tables import Table, name_key
 from curator.project.editions import load_edition
 from curator.project.project import Project
-from curator.records.column_names import SUBJECTS, says
+from curator.records.column_names import SUBJECTS, is_named_as
 from curator.records.layout import SUBJECT_SEPARATOR, VALUE_SEPARATOR
 from curator.records.record import RecordSource
 from curator.strings import spreadsheet_safe
@@ -49,7 +49,7 @@ class Columns:
         self.width = len(self.names)
         self.subjects = [self.names.index(name) for name in details["subject_columns"]]
         # A later column whose name says nothing of subjects was known by our tags in it.
-        self._ours = {n for n in details.get("later_columns", ()) if not says(n, SUBJECTS)}
+        self._ours = {n for n in details.get("later_columns", ()) if not is_named_as(n, SUBJECTS)}
         self._separators: dict[str, str] = details.get("subject_separators", {})
         self._usual = next((m for m in self._separators.values() if m != _COMMA), _USUAL_SEPARATOR)
         if sheet.kind == "dspace":

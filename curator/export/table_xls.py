@@ -4,8 +4,8 @@ import io
 from pathlib import Path
 from typing import IO
 
-from curator.io import xls
 from curator.io.rows import write_text
+from curator.io.workbooks import open_xls
 from curator.progress import Progress
 
 _CHARACTER = 256
@@ -19,7 +19,7 @@ def as_xlsx(path: Path, progress: Progress) -> IO[bytes]:
 
     copy = io.BytesIO()
     with (
-        xls.workbook(path) as old,
+        open_xls(path) as old,
         Workbook(copy, {"in_memory": True, "date_1904": old.datemode}) as new,
     ):
         forms = (old.format_map.get(style.format_key) for style in old.xf_list)

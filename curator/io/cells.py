@@ -8,6 +8,7 @@ from functools import lru_cache
 _DIGITS_KEPT = 15
 # XLSX spells a control character by its code, and openpyxl leaves it so.
 _CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f])_")
+# Quoted text, an escaped character, a run of digit places, a plain literal, or anything else.
 _FORMAT_PART = re.compile(r'"([^"]*)"|\\(.)|([0#]+(?:\.0+)?)|([-/ ():+])|.', re.DOTALL)
 
 
@@ -26,6 +27,7 @@ def shown(value: object, number_format: str = "") -> str:
         return str(value)
     if isinstance(value, float) and value.is_integer() and abs(value) < 10**_DIGITS_KEPT:
         value = int(value)
+    # A number that has lost digits is spelt as '9.911E+17', so that it cannot pass for an id.
     if 10**_DIGITS_KEPT <= value < 1e300 and (isinstance(value, float) or _is_zeroed(value)):
         return re.sub(r"\.?0+E", "E", f"{value:.{_DIGITS_KEPT - 1}E}")
     return (value >= 0 and _formatted(value, _parts(number_format))) or str(value)
@@ -48,6 +50,7 @@ def _parts(number_format: str) -> tuple[tuple[str, bool], ...]:
 
 
 def _formatted(value: float, parts: tuple[tuple[str, bool], ...]) -> str:
+    """The value in the format's places; empty if they cannot hold it without rounding."""
     places = [text for text, is_digits in parts if is_digits]
     if not places or any("." in text for text in places[:-1]) or not value < 1e300:
         return ""

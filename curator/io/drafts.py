@@ -10,6 +10,7 @@ from curator.errors import explained
 JOURNALS = ("-journal", "-wal", "-shm")
 """What SQLite adds to a database's name for the files that it keeps beside it."""
 
+# A draft in use has a locked file beside it, with this ending.
 _CLAIM = "-curator-lock"
 _DATABASE_START = b"SQLite format 3\0"
 

@@ -36,13 +36,13 @@ _DECOMPRESSORS: dict[re.Pattern[bytes], Callable[[IO[bytes]], Any]] = {
 _BUFFER = 1 << 18
 _ENCODING_SAMPLE = 16_000_000
 _BAD_LINES_SHOWN = 5
-# Unlike U+FFFD, half a surrogate pair cannot be in the file itself.
+# What marks a bad byte. Unlike U+FFFD, half a surrogate pair cannot be in the file itself.
 _MARK = "\udcff"
 codecs.register_error("mark", lambda error: (_MARK, getattr(error, "end", 0)))
 
 
 class NotText(FileError):
-    """The file holds no text in any encoding."""
+    """The file holds no text: it is in no encoding, or is a table with none."""
 
 
 @contextmanager
@@ -162,7 +162,7 @@ def digest_of(path: Path, algorithm: str, progress: Progress) -> str:
 
 
 def check_size(path: Path, stored: int, unpacked: int, limit: float = MAX_SIZE) -> None:
-    """Refuse content past `limit`, and an archive that unpacks as only a hostile one does."""
+    """Refuse content past `limit`, and an archive that would unpack out of all proportion."""
     if unpacked > limit:
         raise FileError(path, f"it holds more than the limit of {size(limit)}.")
     if unpacked > max(_ALWAYS_UNPACKED, MAX_PACKING * stored):

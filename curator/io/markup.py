@@ -51,7 +51,7 @@ def iter_elements(
         depth += 1 if event == "start" else -1
         if depth == 0:
             yield element
-            _forget(element)
+            _free(element)
 
 
 def opening_elements(path: Path, encoding: str | None = None) -> Generator[Element, None, None]:
@@ -157,7 +157,7 @@ def _chunks(stream: IO[bytes], path: Path, encoding: str | None) -> Iterator[byt
     yield b""
 
 
-def _forget(element: Element) -> None:
+def _free(element: Element) -> None:
     element.clear(keep_tail=True)
     while (parent := element.getparent()) is not None:
         while element.getprevious() is not None:

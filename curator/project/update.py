@@ -22,7 +22,7 @@ from curator.project.stored_scores import drop_scores, save_scores
 from curator.project.tags import Tagging, assign_tags
 from curator.records.record import Columns
 from curator.records.summary import summary
-from curator.records.update import ReadChoices, read_update
+from curator.records.update import read_update
 from curator.strings import counted
 from curator.tagging.data import Scores
 
@@ -108,8 +108,9 @@ def update_project(
         learner.close()  # Its tagger is large, and knows only the old records.
         recall_undone(draft)
         labels = frozenset(subject.label for subject in remembered_subjects(draft))
-        choices = ReadChoices(columns or Columns(), encoding, labels)
-        collection = read_update(path, source, choices, progress)
+        collection = read_update(
+            path, source, progress, columns=columns, encoding=encoding, exported_labels=labels
+        )
         matched = match_records(draft, collection, progress, retire_missing=retire_missing)
         contents.note_files(draft, [collection.source.path])
         updated = _counted(matched, len(draft.catalogue))

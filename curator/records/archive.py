@@ -7,6 +7,7 @@ import weakref
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -30,10 +31,10 @@ class Archive:
         self._folder: Path | None = None
 
     def files(self, names: list[str]) -> Iterator[Callable[[], Path]]:
-        """For each name, what gives its unpacked file or else raises `FileError`."""
+        """For each name, a function that unpacks its file, or raises `FileError`."""
         with self._opened() as archive:
             for name in names:
-                yield lambda name=name: self._unpack(archive, name)  # type: ignore[misc]
+                yield partial(self._unpack, archive, name)
 
     def _unpack(self, archive: zipfile.ZipFile, name: str) -> Path:
         if name in self._unpacked:
@@ -92,7 +93,7 @@ def _name(member: zipfile.ZipInfo) -> str:
 
 
 def open_archive(path: Path, progress: Progress) -> Archive | None:
-    """None unless the file is a ZIP. Workbooks and other documents are ZIPs only inside."""
+    """None unless the file is a ZIP of files, rather than a workbook or another document."""
     if first_bytes(path, len(ZIP_START)) != ZIP_START:
         return None
     archive = Archive(path, progress)

@@ -45,7 +45,7 @@ OTHER_MATTERS = frozenset(
     confidential level status type identifier physdesc physique materielle fisica fysieke fysisk
     physische umfang""".split()  # noqa: SIM905
 )
-"""Words that turn a name such as 'description' away from what the item is about."""
+"""Words that make a column no text or subject, as 'physical' does in 'Physical description'."""
 
 NOTES = frozenset(
     _ranked("note notes comment comments remarks bemerkung bemerkungen anmerkungen notas 备注 500")
@@ -91,7 +91,7 @@ def is_familiar(name: str) -> bool:
     return key in IDS or key in TITLES or key in TEXTS or key in SUBJECTS
 
 
-def says(name: str, meanings: dict[str, int]) -> bool:
+def is_named_as(name: str, meanings: dict[str, int]) -> bool:
     """Whether the name is one of these, perhaps qualified, as 'Abstract (English)' is."""
     words = [word for word in words_of(name) if not word.isdigit()]
     ends = (word for word in (*words[:1], *words[-1:]) if len(word) > 2 or not word.isascii())

@@ -15,8 +15,8 @@ from curator.records.column_names import (
     SUBJECTS,
     TEXTS,
     TITLES,
+    is_named_as,
     key_of,
-    says,
     words_of,
 )
 
@@ -41,7 +41,8 @@ def guess_id(names: Sequence[str], sample: Sample) -> int | None:
     A column called 'id' is taken even if it has duplicates, which the user is told of. Other
     ids in its place would pass for the catalogue's, and put tags on the wrong records.
     """
-    plainly_named = IDS["identifier"]
+    # The lowest rank wins. The names before 'identifier' can only mean the record's own id.
+    identifier_rank = IDS["identifier"]
     ranks: dict[int, float] = {}
     for column, name in enumerate(names):
         words, values = words_of(name), filled_cells(sample, column)
@@ -49,14 +50,14 @@ def guess_id(names: Sequence[str], sample: Sample) -> int | None:
             continue
         rank = IDS.get(key_of(name))
         variety = len(set(values)) / len(values)
-        if rank is not None and (variety >= 0.9 or rank < plainly_named):
+        if rank is not None and (variety >= 0.9 or rank < identifier_rank):
             ranks[column] = rank
-        elif rank == plainly_named and variety >= 0.5:
+        elif rank == identifier_rank and variety >= 0.5:
             ranks[column] = len(IDS) - 1  # It may name a box or a compound object.
         elif variety < 0.9 or not _NOT_THE_RECORDS.isdisjoint(words):
             continue
         elif not _ID_WORDS.isdisjoint(words):
-            ranks[column] = plainly_named + 0.5
+            ranks[column] = identifier_rank + 0.5
         elif column == 0 < len(names) - 1 and (_holds_numbers(sample, 0) or not _is_text(name)):
             is_code = all(_is_code(value) for value in values)
             if is_code and ("name" in words or TITLES.keys().isdisjoint(words)):
@@ -65,6 +66,7 @@ def guess_id(names: Sequence[str], sample: Sample) -> int | None:
 
 
 def guess_title(names: Sequence[str], sample: Sample, taken: set[int]) -> int | None:
+    """The column with the likeliest name and most values, else a short phrase before a text."""
     ranks = {}
     for column, name in enumerate(names):
         words, filled = words_of(name), len(filled_cells(sample, column))
@@ -148,7 +150,7 @@ def guess_subjects(names: Sequence[str], sample: Sample) -> list[int]:
     return [
         column
         for column, name in enumerate(names)
-        if (says(name, SUBJECTS) and not is_subject_line(column))
+        if (is_named_as(name, SUBJECTS) and not is_subject_line(column))
         or key_of(name) in ("subjectaccesspoints", "placeaccesspoints")
         or (_may_be_content(name) and not _is_text(name) and holds_headings(column))
     ]
@@ -163,12 +165,12 @@ def _is_title(name: str) -> bool:
 
 
 def _is_text(name: str) -> bool:
-    """A first word counts only if it is unmistakable: 'Content warning' is no text."""
+    """Whether the name is that of a text. A vague first word is not enough: 'Content warning'."""
     words = words_of(name)
     if key_of(name) in TEXTS:
         return True
     is_vague = words[:1] in (("content",), ("document",), ("text",), ("body",), ("alternative",))
-    is_named = says(name, TEXTS) and _NOT_THE_TEXT.isdisjoint(words)
+    is_named = is_named_as(name, TEXTS) and _NOT_THE_TEXT.isdisjoint(words)
     return is_named and (words[-1] in TEXTS or not is_vague)
 
 

@@ -24,7 +24,7 @@ class _Value(NamedTuple):
 
 
 def holder(element: Element) -> Element | None:
-    """The record that `element` shows to be Dublin Core."""
+    """The record that holds `element`, if that is one of Dublin Core's."""
     return element.getparent() if element.tag.startswith(_NAMESPACES) else None
 
 

@@ -45,7 +45,7 @@ class _Files:
     archive: Archive | None = None
 
     def each(self) -> Iterator[tuple[str, Callable[[], Path]]]:
-        """Each name, spelt the same on every system, and what gives the file."""
+        """Each name, spelt the same on every system, and a function that gives its file."""
         path = self.request.path
         on_disk = (path.joinpath(name).absolute for name in self.names)
         files = self.archive.files(self.names) if self.archive else on_disk
@@ -216,7 +216,7 @@ def _catalogue(files: _Files, read_file: ReadFile) -> Collection:
                 if found.source.kind != kind or not isinstance(found.records, Records):
                     cause = f"it is {found.source.format}, and the rest are {first.format}."
                     raise FileError(name, cause)
-                yield from _placed(found.records, name, request.progress)
+                yield from _items_of_file(found.records, name, request.progress)
                 yield from map(Fault, own.warnings)
             except FileError as error:
                 yield Fault(f"{name} was left out: {error.cause}")
@@ -225,7 +225,7 @@ def _catalogue(files: _Files, read_file: ReadFile) -> Collection:
     return Collection(replace(first, path=request.path, format=label), Records(request, items))
 
 
-def _placed(records: Records, name: str, progress: Progress) -> Iterator[Item]:
+def _items_of_file(records: Records, name: str, progress: Progress) -> Iterator[Item]:
     """One file's items. A record without an id is known by the file's name."""
     number = 0
     for item in records.items():

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from curator.io.tables import Row, name_key
 from curator.records.column_names import is_familiar
 
-_LONGEST_NAME = 8
-"""In words."""
+_MOST_WORDS_IN_NAME = 8
 
 
 def find_header(rows: Sequence[Row], expected: Sequence[str] = ()) -> Row | None:
@@ -28,14 +27,10 @@ def find_header(rows: Sequence[Row], expected: Sequence[str] = ()) -> Row | None
             continue
         below = rows[place + 1 :]
         for skipped, later in enumerate(below[:5], 1):
-            is_better = familiar(later) > familiar(row) and len(_filled(later)) >= width
-            is_unsure = familiar(row) < 2 or len(_filled(later)) > width
-            if (
-                is_better
-                and is_unsure
-                and familiar(later) >= 2
-                and not _is_record(later, below[skipped:])
-            ):
+            names, later_width = familiar(later), len(_filled(later))
+            is_better = names > max(1, familiar(row)) and later_width >= width
+            may_be_heading = familiar(row) < 2 or later_width > width
+            if is_better and may_be_heading and not _is_record(later, below[skipped:]):
                 return later
         if width == 1 == usual:
             return row if familiar(row) or _is_shorter(row, below) else None
@@ -56,7 +51,7 @@ def _is_record(row: Row, below: Sequence[Row]) -> bool:
         values = [value for other in others if (value := other.cell(column).strip())]
         if not cell:
             continue
-        if len(cell.split()) > _LONGEST_NAME and not cell.endswith(("?", ":", ")")):
+        if len(cell.split()) > _MOST_WORDS_IN_NAME and not cell.endswith(("?", ":", ")")):
             return True
         if values.count(cell) > 1:
             return True
@@ -74,6 +69,7 @@ def _shape(value: str) -> str:
 
 
 def _is_shorter(row: Row, below: Sequence[Row]) -> bool:
+    """Whether the row is a few words, and far shorter than most lines below it."""
     lengths = sorted(len("".join(other.cells)) for other in below)
     (name,) = _filled(row)
     return bool(lengths) and len(name.split()) <= 3 and 2.5 * len(name) < lengths[len(lengths) // 2]

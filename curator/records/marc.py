@@ -49,7 +49,7 @@ def read_marc(request: Request) -> Collection | None:
     named = _named_encoding(request)
     with open_bytes(request.path) as stream:
         early = list(filter(_is_whole, islice(_split(stream), _RECORDS_SURVEYED)))
-    encoding = _survey(request, early, named)
+    encoding = _file_encoding(request, early, named)
     unimarc = sum(is_unimarc(t.decode("latin-1") for t in tags_of(data)) for data in early[:20])
     kind: RecordKind = "unimarc" if 2 * unimarc > len(early[:20]) else "marc"
 
@@ -121,16 +121,16 @@ def _named_encoding(request: Request) -> str | None:
     raise FileError(request.path, cause)
 
 
-def _survey(request: Request, records: list[bytes], named: str | None) -> str:
+def _file_encoding(request: Request, records: list[bytes], named: str | None) -> str:
     """The file's encoding. Refuses a file that is plainly not in the one that it claims."""
-    telling = [data for data in records if not data.isascii()]
+    non_ascii = [data for data in records if not data.isascii()]
     try:
-        encoding = record_encoding(next(iter(telling or records), b""), named)
-        doubtful = [] if named else list(filter(_is_misread, telling))
+        encoding = record_encoding(next(iter(non_ascii or records), b""), named)
+        doubtful = [] if named else list(filter(_is_misread, non_ascii))
         claimed = record_encoding(doubtful[0]).upper() if doubtful else ""
     except ValueError:  # The damaged record is reported when it is reached.
         return named or UTF8
-    if len(doubtful) >= max(min(2, len(records)), len(telling) / 3, 1):
+    if len(doubtful) >= max(min(2, len(records)), len(non_ascii) / 3, 1):
         likely = detect_encoding(re.sub(rb"[\0-\x1f\d]+", b" ", b"".join(doubtful))) or "latin-1"
         raise FileError(
             request.path,
@@ -141,7 +141,10 @@ def _survey(request: Request, records: list[bytes], named: str | None) -> str:
 
 
 def _is_misread(data: bytes) -> bool:
-    """Latin-1's letters are accents in MARC-8, so they fall on letters that never bear them."""
+    """Whether the record's letters are plainly not in the encoding that it claims.
+
+    Latin-1's letters are accents in MARC-8, where they fall on letters that never bear them.
+    """
     encoding = record_encoding(data)
     text = decode(data.replace(END_OF_FIELD, b"\x1f"), encoding)
     if encoding == UTF8:
@@ -189,7 +192,7 @@ def _split(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def _separate(data: bytes) -> list[bytes]:
-    """A record that was cut short has no terminator, and so runs into the next."""
+    """One record, or two if the first was cut short and so has run into the next."""
     if data[:5] != b"%05d" % len(data):
         for leader in _LEADER.finditer(data, 1):
             if int(leader[1]) == len(data) - leader.start() and _is_whole(data[leader.start() :]):

@@ -68,7 +68,7 @@ def describe(marc: MarcText, original: bytes, *, is_unimarc: bool = False) -> Re
             texts.append(" ".join(field.values(_TEXT_CODES[tag])))
         elif field.tag in _SUBJECT_TAGS:
             subjects += subjects_in(field, ours)
-    text = paragraphs([*texts, *_saying_more(title, other_titles)])
+    text = paragraphs([*texts, *_with_new_words(title, other_titles)])
     stated = [marc.control("008")[35:38], *(v[:3] for v in MarcText("", fields).values("041", "a"))]
     language = next(filter(None, map(language_code, stated)), "")
     return Record(_number(marc), title, text, distinct(subjects), original, language=language)
@@ -113,8 +113,8 @@ def _links(field: Field) -> list[int]:
     return [int(link[1][:9]) for value in field.values("8") if (link := _LINK.match(value))]
 
 
-def _saying_more(title: str, others: Iterable[str]) -> Iterator[str]:
-    """Most variant titles only put the same words in another order, and those are passed over."""
+def _with_new_words(title: str, others: Iterable[str]) -> Iterator[str]:
+    """The variant titles that add something. Most only put the same words in another order."""
     seen = set(_WORD.findall(title.lower()))
     for other in others:
         words = set(_WORD.findall(other.lower()))

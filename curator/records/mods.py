@@ -23,7 +23,7 @@ _NOTES_ON_CONTENT = ("content", "scope and content", "summary", "biographical/hi
 
 
 def holder(element: Element) -> Element | None:
-    """The record that `element` shows to be MODS."""
+    """The element itself, if it is a MODS record."""
     return element if local_name(element) == "mods" else None
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from curator.errors import FileError
 from curator.progress import Progress
-from curator.records.record import Columns, Record, Tally
+from curator.records.record import Columns, ReadCounts, Record
 from curator.strings import counted
 
 _WARNINGS_SHOWN = 20
@@ -28,6 +28,7 @@ class Request:
     earlier: Mapping[str, Any] = field(default_factory=dict)
     """The details of an earlier export, whose columns this one must be read with."""
     exported_labels: frozenset[str] = frozenset()
+    """The tags that the project has sent out, by which a column of them is known."""
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,8 @@ Item = Record | Fault | PassedOver | Decoded
 class Records:
     """A file's records, streamed afresh by each pass.
 
-    Faults become warnings, once. A record without an id gets its position. That is written '#7',
-    so that it cannot pass for another record's id, unless `has_ids` says that none has one.
+    Faults become warnings, once. A record without an id gets its position, written '#7' so that
+    it cannot pass for another record's id. If `has_ids` is false, it is plain '7'.
     """
 
     def __init__(
@@ -72,34 +73,34 @@ class Records:
         has_ids: bool = True,
     ) -> None:
         self.items = items
-        self.tally = Tally()
+        self.counts = ReadCounts()
         self._mark = "#" if has_ids else ""
         self._request = request
         self._warned = 0
 
     def __iter__(self) -> Iterator[Record]:
         position = faults = loaded = 0
-        first_fault, tally = "", Tally()
+        first_fault, counts = "", ReadCounts()
         for item in self.items():
             if isinstance(item, Record):
                 position += 1
                 loaded += 1
                 if not item.id:
                     item = replace(item, id=f"{self._mark}{position}", has_id=False)
-                tally.without_id += not item.has_id
+                counts.without_id += not item.has_id
                 yield item
                 continue
             if isinstance(item, PassedOver):
-                tally.passed_over[item.reason] += 1
+                counts.passed_over[item.reason] += 1
                 continue
             if isinstance(item, Decoded):
-                tally.encodings.add(item.encoding)
+                counts.encodings.add(item.encoding)
                 continue
             position += item.lost
             faults += 1
             cause = item.cause
             if item.lost:
-                tally.passed_over["that could not be read"] += 1
+                counts.passed_over["that could not be read"] += 1
                 cause = f"record {position:,} is damaged and was left out: {cause}"
             first_fault = first_fault or cause
             if faults <= _WARNINGS_SHOWN:
@@ -109,7 +110,7 @@ class Records:
         if not loaded:
             cause = f"no record could be read; {first_fault}" if faults else "it holds no records."
             raise FileError(self._request.path, cause)
-        self.tally = replace(tally, records=loaded)
+        self.counts = replace(counts, records=loaded)
 
     def keep_with(self, archive: object, path: Path) -> None:
         """Keep the archive's unpacked file for as long as these records, and speak of `path`."""

@@ -29,7 +29,7 @@ class ExistingSubject:
     subfields: tuple[tuple[str, str], ...] = ()
     """The subfields that spell it, in order. Empty unless it came from MARC."""
     is_ours: bool = False
-    """This program put it there, so it is no cataloguer's evidence. A reader knows by our 883."""
+    """This program put it there, as its 883 shows, so it is not a cataloguer's judgement."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ class Columns:
 
 
 @dataclass
-class Tally:
+class ReadCounts:
     """What the last whole pass over a collection found."""
 
     records: int | None = None

@@ -27,7 +27,7 @@ def salvage(request: Request, tag: str, boundary: str) -> Iterator[Element | Fau
             return
         line = 1 + opening.count(b"\n")
         for piece in pieces:
-            # What follows a record, such as the start of a second document, is no fault of its.
+            # What follows a record, such as the start of a second document, cannot spoil it.
             closing = end.search(piece)
             yield from _parse(opening.lstrip() + piece[: closing and closing.end()], tag, line)
             line += piece.count(b"\n")

@@ -2,7 +2,7 @@
 
 from curator.io.files import is_utf8
 from curator.records.reading import Records
-from curator.records.record import TABLE_KINDS, Collection, RecordSource, Tally
+from curator.records.record import TABLE_KINDS, Collection, ReadCounts, RecordSource
 from curator.strings import counted, listed
 
 _FIELDS = {
@@ -25,13 +25,13 @@ _FIELDS = {
 def summary(collection: Collection) -> list[str]:
     """The counts are there once a pass over the records has reached their end."""
     source, records = collection.source, collection.records
-    tally = records.tally if isinstance(records, Records) else Tally()
-    lines = [] if tally.records is None else [f"Read {counted(tally.records, 'record')}."]
+    counts = records.counts if isinstance(records, Records) else ReadCounts()
+    lines = [] if counts.records is None else [f"Read {counted(counts.records, 'record')}."]
     unit = "row" if source.kind in TABLE_KINDS else "record"
-    lines += [f"Passed over {counted(n, unit)} {why}." for why, n in tally.passed_over.items()]
-    if tally.without_id and source.details.get("id_column", "") is not None:
-        lines.append(f"Numbered {counted(tally.without_id, 'record')} without an id by position.")
-    encodings = sorted({source.details.get("encoding") or "utf-8", *tally.encodings})
+    lines += [f"Passed over {counted(n, unit)} {why}." for why, n in counts.passed_over.items()]
+    if counts.without_id and source.details.get("id_column", "") is not None:
+        lines.append(f"Numbered {counted(counts.without_id, 'record')} without an id by position.")
+    encodings = sorted({source.details.get("encoding") or "utf-8", *counts.encodings})
     if others := [name for name in encodings if not is_utf8(name)]:
         lines.append(f"Encoding: {', '.join(others)}. If letters look wrong, name another.")
     return [*lines, *filter(None, [_fields(source)])]

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from curator.errors import FileError
+from curator.io.files import NotText
 from curator.io.tables import Row, Table, find_column, name_key, open_table
 from curator.records.column_names import is_familiar
 from curator.records.header import find_header
@@ -38,7 +39,7 @@ def survey_table(request: Request) -> tuple[RecordSource, TableRows]:
     titles = [cell.strip() for cell in header.cells] if header else []
     body = [row for row in early if not header or row.number > header.number]
     if not body:
-        raise FileError(request.path, "it holds no records." if header else "the file is empty.")
+        raise NotText(request.path, "it holds no records." if header else "the file is empty.")
     if all(len(row.cells) == 1 for row in early):
         _check_separated(request, early[0].cells[0])
     if _has_row_names(titles, [row.cells for row in body]):
@@ -49,7 +50,7 @@ def survey_table(request: Request) -> tuple[RecordSource, TableRows]:
     places = None
     sample = [row.cells for row in body]
     if "header" in request.earlier:
-        places, titles, names = _onto_earlier(request, titles, names)
+        places, titles, names = _in_earlier_order(request, titles, names)
         sample = [list(map(row.cell, places)) for row in body]
     layout = choose_layout(request, names, sample)
     if kind == "dspace":
@@ -73,7 +74,7 @@ def survey_table(request: Request) -> tuple[RecordSource, TableRows]:
     return RecordSource(kind, request.path, label, details), rows
 
 
-def _onto_earlier(
+def _in_earlier_order(
     request: Request, titles: Sequence[str], names: Sequence[str]
 ) -> tuple[list[int | None], list[str], list[str]]:
     """The earlier columns, then the new: each one's place in this file, title and name."""
@@ -125,7 +126,7 @@ def _open(request: Request) -> tuple[Table, Row | None, list[Row]]:
     if len(table.sheets) > 1 and not is_chosen:
         sheets = {name: _early_rows(replace(table, sheet=name)) for name in table.sheets[:20]}
         # A cover sheet or a summary often comes before the records.
-        name = max(sheets, key=lambda name: _promise(sheets[name]))
+        name = max(sheets, key=lambda name: _likeness_to_records(sheets[name]))
         table, early = replace(table, sheet=name), sheets[name]
         others = listed([sheet for sheet in table.sheets if sheet != name])
         request.progress.warn(
@@ -169,7 +170,8 @@ def _has_row_names(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool
     return len(header) > 1 and is_shifted and not is_named and any(row[-1].strip() for row in rows)
 
 
-def _promise(rows: Sequence[Row]) -> tuple[int, int]:
+def _likeness_to_records(rows: Sequence[Row]) -> tuple[int, int]:
+    """By the familiar names near the top of a sheet, and then by its length."""
     known = max((sum(map(is_familiar, row.cells)) for row in rows[:10]), default=0)
     return min(known, 2), len(rows)
 

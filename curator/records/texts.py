@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from curator.errors import FileError
 from curator.io.files import NotText
 from curator.io.tables import Row
 from curator.progress import Progress
@@ -29,11 +28,7 @@ def table_texts(
         _check(path, found.source)
         yield from (f"{record.title}\n{record.text}" for record in found.records)
         return
-    try:
-        source, rows = survey_table(request)
-    except FileError as error:
-        is_empty = error.cause in ("it holds no records.", "the file is empty.")
-        raise (NotText(path, "it has no rows.") if is_empty else error) from None
+    source, rows = survey_table(request)
     _check(path, source)
     wanted = [*rows.layout.titles, *rows.layout.texts]
     faults: list[str] = []

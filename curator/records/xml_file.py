@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 from curator.errors import FileError
 from curator.io.markup import Element, iter_elements, local_name, opening_elements, text_of
-from curator.records import dublin_core, harvest, marcxml, mods
+from curator.records import dublin_core, harvest, mods
+from curator.records.marc_codec import from_xml, is_unimarc
+from curator.records.marc_fields import TAGS, describe
 from curator.records.reading import Fault, Item, PassedOver, Records, Request
 from curator.records.record import Collection, Record, RecordKind, RecordSource
 from curator.records.salvage import salvage
@@ -19,14 +22,25 @@ class _Schema:
     kind: RecordKind
     name: str
     holder: Callable[[Element], Element | None]
-    """Given any element, the record that it gives away, if it is of this schema."""
+    """If an element is peculiar to this schema, the record that it belongs to."""
     record: Callable[[Element, bytes], tuple[Record, list[str]]]
     """The record, and identifiers that may serve if it has no id of its own."""
 
 
-_UNIMARC = _Schema("unimarc", "UNIMARC XML", marcxml.holder, marcxml.unimarc_record)
+def _marc_holder(element: Element) -> Element | None:
+    is_field = local_name(element) in ("leader", "controlfield", "datafield")
+    return element.getparent() if is_field else None
+
+
+def _marc_record(
+    element: Element, original: bytes, is_unimarc: bool = False
+) -> tuple[Record, list[str]]:
+    return describe(from_xml(element, TAGS), original, is_unimarc=is_unimarc), []
+
+
+_UNIMARC = _Schema("unimarc", "UNIMARC XML", _marc_holder, partial(_marc_record, is_unimarc=True))
 _SCHEMAS = (
-    _Schema("marc", "MARCXML", marcxml.holder, marcxml.record),
+    _Schema("marc", "MARCXML", _marc_holder, _marc_record),
     _Schema("mods", "MODS", mods.holder, mods.record),
     _Schema("dc", "Dublin Core", dublin_core.holder, dublin_core.record),
     _Schema("xml", "DSpace XML", dublin_core.dspace_holder, dublin_core.dspace_record),
@@ -46,7 +60,8 @@ def read_xml(request: Request, start: str) -> Collection | None:
     if schema.kind == "marc":
         with closing(_elements(request, tag, is_harvest)) as early:
             first = next((item for item in early if not isinstance(item, Fault | PassedOver)), None)
-            schema = _UNIMARC if first is not None and marcxml.holds_unimarc(first) else schema
+            if first is not None and is_unimarc(field.get("tag") for field in first):
+                schema = _UNIMARC
 
     def items() -> Iterator[Item]:
         from lxml import etree
@@ -70,7 +85,7 @@ def read_xml(request: Request, start: str) -> Collection | None:
             yield replace(record, id=found)
 
     label = f"{schema.name} (OAI-PMH)" if is_harvest else schema.name
-    details = {"syntax": "marcxml"} if schema.holder is marcxml.holder else {}
+    details = {"syntax": "marcxml"} if schema.holder is _marc_holder else {}
     source = RecordSource(schema.kind, request.path, label, details)
     return Collection(source, Records(request, items))
 
@@ -98,26 +113,18 @@ def _recognise(request: Request) -> tuple[_Schema, str, bool]:
 def _elements(
     request: Request, tag: str, is_harvest: bool
 ) -> Generator[Element | Fault | PassedOver, None, None]:
-    read, token = 0, f"{_OAI}resumptionToken"
+    """Each record's element. Past a fault in the XML, the records that are whole are salvaged."""
+    parsed, wrapper, token = 0, f"{_OAI}record", f"{_OAI}resumptionToken"
     try:
-        tags = [tag, token, f"{_OAI}record"]
         for element in iter_elements(
-            request.path, tags, request.progress, encoding=request.encoding
+            request.path, [tag, wrapper, token], request.progress, encoding=request.encoding
         ):
-            if element.tag == f"{_OAI}record":
-                inner = list(element.iterdescendants(tag))
-                if element.find(f"{_OAI}header[@status='deleted']") is not None:
-                    yield PassedOver("that the harvest marks as deleted")
-                else:
-                    outermost = (
-                        e for e in inner if next(e.iterancestors(tag), None) in (None, element)
-                    )
-                    yield from filter(_is_record, outermost)
-                read += len(inner)
+            if element.tag == wrapper:
+                parsed += sum(1 for _ in element.iterdescendants(tag))
+                yield from _harvested(element, tag)
             elif element.tag != token:
-                read += 1
-                if _is_record(element):
-                    yield element
+                parsed += 1
+                yield from filter(_is_record, [element])
             elif text_of(element) and not request.in_folder:
                 yield Fault("this is one page of a harvest; the repository has more records.")
     except FileError as error:
@@ -125,12 +132,22 @@ def _elements(
             raise
         boundary = "record" if is_harvest else tag.rpartition("}")[2]
         is_explained = False
-        for item in islice(salvage(request, tag, boundary), read, None):
+        for item in islice(salvage(request, tag, boundary), parsed, None):
             is_explained = is_explained or isinstance(item, Fault)
             if isinstance(item, Fault) or _is_record(item):
                 yield item
         if not is_explained:
             yield Fault(f"{error.cause} Records after that may be missing.")
+
+
+def _harvested(wrapper: Element, tag: str) -> Iterator[Element | PassedOver]:
+    if wrapper.find(f"{_OAI}header[@status='deleted']") is not None:
+        yield PassedOver("that the harvest marks as deleted")
+        return
+    for element in wrapper.iterdescendants(tag):
+        is_outermost = next(element.iterancestors(tag), None) in (None, wrapper)
+        if is_outermost and _is_record(element):
+            yield element
 
 
 def _is_record(element: Element) -> bool:

@@ -19,7 +19,7 @@ from curator.progress import Progress
 from curator.text.languages import detect_languages
 from curator.text.matrices import count_matrix
 from curator.text.stop_words import stop_words
-from curator.text.words import PHRASE_ENDS, SENTENCE_ENDS, lemma, plain, tokens, word_of
+from curator.text.words import PHRASE_ENDS, SENTENCE_ENDS, bare_form, lemma, tokens, word_of
 
 MAX_WORDS = 200_000_000
 """The most words in a collection. A billion would need more memory than a desktop has."""
@@ -53,6 +53,7 @@ class Corpus:
     written: NDArray[np.int32]
     """The whole text, as indexes into `forms`."""
     marks: NDArray[np.uint8]
+    """For each word, whether it starts a phrase, starts a sentence or is a stop word, as bits."""
     starts: NDArray[np.int64]
     title_lengths: NDArray[np.int32]
     """How many of each record's words are its title."""
@@ -178,7 +179,7 @@ def analyse(
             form = forms[number]
             word = word_of(form)
             base = lemma(form, str(language)) if is_common else word
-            renumbered[number] = numbers[plain(form), lemmas[base]]
+            renumbered[number] = numbers[bare_form(form), lemmas[base]]
             is_stop[number] = _STOP * (word in stops)
         written[spoken] = renumbered[own]
         marks[spoken] |= is_stop[own]

@@ -23,8 +23,8 @@ UNKNOWN = "und"
 
 # Related languages share stop words. A tie goes to the one that catalogues hold more of.
 _COMMONEST = ("en", "de", "fr", "es", "it", "pt", "ru", "nl", "sv", "fi", "da", "no", "pl")
-# Evidence is counted in stop words.
-_LEANING = 1.5
+# How much each sign of a language counts, where one of its stop words counts 1.
+_STATED_LANGUAGE = 1.5
 _DICTIONARY_WORD = 0.5
 _UNKNOWN_NAME = 0.15
 _BLOCK = 20_000
@@ -49,22 +49,23 @@ def detect_languages(
         totals = holders[is_listed] @ table[rows[is_listed]]
         ranked = (words[number] for number in np.argsort(-holders, kind="stable"))
         commonest = list(islice((w for w in ranked if len(w) > 3 and w.isalpha()), _WORDS_TRIED))
-        usual = _usual(names[totals.argmax()], totals.max(), commonest, stated)
+        usual = _usual_language(names[totals.argmax()], totals.max(), commonest, stated)
     codes = [*names, *sorted({UNKNOWN, usual, *stated} - {*names, ""})]
     column = {code: number for number, code in enumerate(codes)}
     votes = np.pad(table, [(0, 0), (0, len(codes) - len(names))])[rows[is_listed]]
     known = held @ _dictionary_evidence(forms, words, usual, progress)
-    leanings = np.array([column[code or usual] for code in stated], np.intp)
+    stated_columns = np.array([column[code or usual] for code in stated], np.intp)
     found = np.empty(len(stated), np.intp)
     for start in range(0, len(stated), _BLOCK):
         progress.check()
         block = slice(start, start + _BLOCK)
         scores = held[block][:, is_listed] @ votes
-        # Other languages join words too freely for strange words alone to prove anything.
+        # A language needs at least one stop word. Words that the dictionary lacks suggest UNKNOWN
+        # only among English records, since other languages make up compounds too freely.
         scores[scores == 0] = -np.inf
         scores[:, column[UNKNOWN]] = 0 if usual == "en" else -np.inf
-        leant = np.arange(len(scores)), leanings[block]
-        scores[leant] = scores[leant].clip(0) + _LEANING
+        as_stated = np.arange(len(scores)), stated_columns[block]
+        scores[as_stated] = scores[as_stated].clip(0) + _STATED_LANGUAGE
         scores[:, column[usual]] = scores[:, column[usual]].clip(0) + known[block]
         found[block] = scores.argmax(axis=1)
     return np.array(codes, "U3")[found], usual
@@ -83,9 +84,13 @@ def _stop_word_table() -> tuple[list[str], dict[str, int], NDArray[np.float32]]:
     return names, row_of, table
 
 
-def _usual(favourite: str, votes: float, commonest: list[str], stated: Sequence[str]) -> str:
-    """The `favourite` has most stop words. The dictionaries must bear it out, since a list of
-    keywords has none, except by chance: English 'mine' is on the French list.
+def _usual_language(
+    favourite: str, votes: float, commonest: list[str], stated: Sequence[str]
+) -> str:
+    """The `favourite`, which has most stop words, if the dictionaries bear it out.
+
+    Lists of keywords hold stop words only by chance: English 'mine' is on the French list.
+    Failing that, it is the language that most records state, or else English.
     """
     is_clear = votes >= max(2, 0.1 * len(stated))
     said = next((code for code, _ in Counter(stated).most_common(2) if code), "")

@@ -61,10 +61,10 @@ def tokens(text: str) -> list[str]:
 
 def word_of(form: str) -> str:
     """The lower-case word that a written one counts as."""
-    return _lower(plain(form))
+    return _lower(bare_form(form))
 
 
-def plain(form: str) -> str:
+def bare_form(form: str) -> str:
     """A written word with its capitals, but no possessive, elided article or invisible marks."""
     if not form.isascii():
         form = unicodedata.normalize("NFKC", _INVISIBLE.sub("", form)).replace("’", "'") or form
@@ -82,7 +82,7 @@ def lemma(form: str, language: str) -> str:
 
 def base_form(form: str, language: str) -> str:
     """The dictionary's form, with its capitals: 'Häuser' gives 'Haus'. Else the word itself."""
-    form = plain(form)
+    form = bare_form(form)
     # A capital tells a German noun from a verb. Elsewhere it may only be Title Case.
     if language != "de" and not form.isupper():
         form = _lower(form)

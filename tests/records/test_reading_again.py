@@ -9,7 +9,7 @@ from curator.errors import FileError
 from curator.records.earlier import completed
 from curator.records.read import read_records
 from curator.records.record import Columns, ExistingSubject, Record
-from curator.records.update import ReadChoices, read_again, read_update
+from curator.records.update import read_again, read_update
 from tests.records.files import SAMPLES, exchange_form, sample, written
 
 
@@ -30,7 +30,7 @@ def test_a_new_column_comes_last_and_is_not_read_unasked(tmp_path, earlier):
     (record,) = found.records
     assert json.loads(record.original) == ["A1", "Bees", "On wax", "", "Hives"]
     assert (record.text, found.source.details["absent_columns"]) == ("On wax", [3])
-    (record,) = read_update(newer, earlier.source, ReadChoices(Columns(text=("abstract",)))).records
+    (record,) = read_update(newer, earlier.source, columns=Columns(text=("abstract",))).records
     assert record.text == "Hives"
 
 
