@@ -25,15 +25,13 @@ def describe(db: sqlite3.Connection, source: Path, schemes: Counter[Scheme | Non
             "authorities, or a table with a heading in each row.",
         )
     scheme = schemes.most_common(1)[0][0]
-    languages = language_counts(db)
+    name = scheme.name if scheme else _title(db)
     about = {
-        "name": scheme.name
-        if scheme
-        else _title(db) or source.name.partition(".")[0] or source.name,
+        "name": name or source.name.partition(".")[0] or source.name,
         "scheme": scheme.code if scheme else "",
         "code": "",
-        "language": main_language(languages) or (scheme and scheme.language) or _named(source),
-        "languages": json.dumps(list(languages)),
+        "language": main_language(db) or (scheme and scheme.language) or _named(source),
+        "languages": json.dumps(list(_language_counts(db))),
         "count": schemes.total(),
         "source": source.name,
         "imported": datetime.date.today().isoformat(),
@@ -41,15 +39,16 @@ def describe(db: sqlite3.Connection, source: Path, schemes: Counter[Scheme | Non
     db.execute(f"INSERT INTO about ({', '.join(about)}) VALUES (:{', :'.join(about)})", about)
 
 
-def language_counts(db: sqlite3.Connection) -> dict[str, int]:
+def _language_counts(db: sqlite3.Connection) -> dict[str, int]:
     """How many preferred labels each language has, the commonest first."""
     query = """SELECT language, count(*) FROM labels WHERE kind = ? AND language != ''
                GROUP BY language ORDER BY 2 DESC, 1"""
     return dict(db.execute(query, (Relation.PREFERRED,)))
 
 
-def main_language(counts: dict[str, int]) -> str:
+def main_language(db: sqlite3.Connection) -> str:
     """English, the language of the product's lexicon, if enough is in it; else the commonest."""
+    counts = _language_counts(db)
     commonest = next(iter(counts), "")
     english = {tag: count for tag, count in counts.items() if tag.partition("-")[0] == "en"}
     if 2 * sum(english.values()) > counts.get(commonest, 0):

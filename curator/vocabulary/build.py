@@ -4,17 +4,17 @@ import re
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from curator.errors import FileError
+from curator.errors import Cancelled, FileError
 from curator.progress import Progress
 from curator.strings import counted
 from curator.vocabulary.about import describe
-from curator.vocabulary.entries import MAX_LABEL, entry_of
+from curator.vocabulary.entries import MAX_LABEL, Entry
 from curator.vocabulary.facts import NO_URI, Fact, Relation
 from curator.vocabulary.fields import PLACE, TOPIC, UNKNOWN
 from curator.vocabulary.keys import bag_of_key, search_key
@@ -22,24 +22,35 @@ from curator.vocabulary.schema import VOCABULARY_FILE
 from curator.vocabulary.schemes import Scheme, scheme_of
 from curator.vocabulary.subdivisions import Subdivisions
 
-_INDEXING = "Indexing the headings"
-_BATCH = 2000
+_ACTIVITY = "Indexing the headings"
+_BATCH = 200
 _ROWS_A_STATEMENT = 100
-_IS_NAMED = re.compile(f"[a-zA-Z].*:|{NO_URI}")
+_IS_NAMED = re.compile(f"[a-zA-Z].*?:|{NO_URI}")
 # LC repeats a place, under its URI and this ending, in the form that it takes as a subdivision.
 _AS_SUBDIVISION = "-781"
 
 _R = Relation
 _SAYS_CONCEPT = f"relation IN ({_R.CONCEPT}, {_R.IN_SCHEME})"
+# The draft is thrown away after any fault, so it needs no journal.
+_PREPARING = """
+    PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA temp_store = FILE;
+    PRAGMA temp.page_size = 32768; PRAGMA temp.journal_mode = OFF; PRAGMA threads = 2;
+    PRAGMA cache_size = -100000; PRAGMA temp.cache_size = -100000;
+    CREATE TEMP TABLE facts (subject TEXT, relation INTEGER, value TEXT, language TEXT);
+    CREATE TEMP TABLE found (concept INTEGER, kind, language, text, key TEXT, bag);
+    BEGIN"""
+# These add the facts that follow from links between nodes.
 # CROSS JOIN fixes the order of the loops. With no statistics, SQLite may pick a quadratic one.
 _RESOLVING = (
     f"CREATE INDEX temp.links ON facts (relation, subject) WHERE relation > {_R.HIDDEN}",
     f"CREATE TEMP VIEW link AS SELECT * FROM facts WHERE relation > {_R.HIDDEN}",
+    # Labels and notes that are nodes of their own.
     f"""INSERT INTO facts
         SELECT link.subject, link.relation - {_R.PREFERRED_NODE}, form.value, form.language
         FROM link CROSS JOIN link form
             ON form.relation = {_R.LITERAL_FORM} AND form.subject = link.value
         WHERE link.relation BETWEEN {_R.PREFERRED_NODE} AND {_R.NOTE_NODE}""",
+    # The terms and the notes of MeSH's concepts.
     f"""INSERT INTO facts
         SELECT link.subject, {_R.ALTERNATIVE}, form.value, form.language FROM link
             CROSS JOIN link term
@@ -50,6 +61,7 @@ _RESOLVING = (
         SELECT link.subject, note.relation, note.value, note.language
         FROM link CROSS JOIN link note ON note.relation = {_R.NOTE} AND note.subject = link.value
         WHERE link.relation = {_R.NOTE_AT}""",
+    # The kinds of a heading's parts, which MADS gives as a linked list.
     f"""WITH RECURSIVE list (subject, node, position) AS (
             SELECT subject, value, 1 FROM link WHERE relation = {_R.PARTS}
             UNION SELECT list.subject, value, position + 1 FROM list
@@ -58,59 +70,51 @@ _RESOLVING = (
         SELECT list.subject, {_R.PART}, printf('%03d %s', position, kind.value), '' FROM list
             CROSS JOIN link part ON part.relation = {_R.FIRST} AND part.subject = node
             CROSS JOIN link kind ON kind.relation = {_R.FIELD} AND kind.subject = part.value""",
+    # Broader terms that are named by something other than a URI.
     f"""INSERT INTO facts
         WITH names AS MATERIALIZED (SELECT value AS name, min(subject) AS uri FROM link
                                     WHERE relation = {_R.KNOWN_AS} GROUP BY value)
         SELECT subject, {_R.BROADER}, uri, '' FROM link CROSS JOIN names ON name = value
         WHERE relation = {_R.BROADER_KNOWN_AS}""",
-    # Where a file says which things are concepts, others with labels are people, schemes or such.
+    # In a file that says which things are concepts, whatever is in the hierarchy is one too.
     f"""INSERT INTO facts
         SELECT uri, {_R.CONCEPT}, '', '' FROM (
             SELECT subject AS uri FROM link WHERE relation = {_R.BROADER}
             UNION SELECT value FROM link WHERE relation = {_R.BROADER})
         WHERE EXISTS (SELECT 1 FROM link WHERE {_SAYS_CONCEPT})""",
+    f"""INSERT INTO facts SELECT substr(subject, 1, length(subject) - 4), {_R.FIELD}, '{PLACE}', ''
+        FROM facts WHERE substr(subject, -4) = '{_AS_SUBDIVISION}'
+            AND relation = {_R.PREFERRED} AND instr(subject, 'id.loc.gov/')""",
 )
-# Each has its share of the time that all of LCSH takes.
-_FINISHING = (
-    (
-        1,
-        f"""INSERT OR IGNORE INTO broader
-            SELECT narrow.id, broad.id FROM link
-                CROSS JOIN concepts narrow ON narrow.uri = subject
-                CROSS JOIN concepts broad ON broad.uri = value
-            WHERE relation = {_R.BROADER} AND narrow.id != broad.id""",
-    ),
-    (3, "CREATE INDEX temp.found_by_key ON found (key)"),
+_INDEXING = (
+    f"""INSERT OR IGNORE INTO broader
+        SELECT narrow.id, broad.id FROM link
+            CROSS JOIN concepts narrow ON narrow.uri = subject
+            CROSS JOIN concepts broad ON broad.uri = value
+        WHERE relation = {_R.BROADER} AND narrow.id != broad.id""",
+    "CREATE INDEX temp.found_by_key ON found (key)",
     # No file says how much a heading is used. But much-used ones gather subdivisions, compounds
     # and narrower terms: LCSH has hundreds under "Embroidery", and none under "Ayrshire lace".
-    (
-        8,
-        f"""WITH extensions AS MATERIALIZED (
-                SELECT key, (SELECT count(*) FROM found
-                             WHERE key > start.key || ' ' AND key < start.key || '!') AS number
-                FROM found start GROUP BY key HAVING number > 0)
-            UPDATE concepts SET weight = total FROM (
-                SELECT concept, sum(number) AS total FROM (
-                    SELECT concept, max(number) AS number
-                    FROM extensions CROSS JOIN found USING (key)
-                    WHERE kind = {_R.PREFERRED} GROUP BY concept
-                    UNION ALL SELECT broader, count(*) FROM broader GROUP BY broader)
-                GROUP BY concept)
-            WHERE id = concept""",
-    ),
-    (
-        8,
-        f"""INSERT INTO labels (concept, kind, language, text, key, bag)
-            SELECT concept, kind, language, text, key, bag
-            FROM found CROSS JOIN concepts ON id = concept
-            ORDER BY kind != {_R.PREFERRED}, weight DESC, length(key), key""",
-    ),
+    f"""WITH extensions AS MATERIALIZED (
+            SELECT key, (SELECT count(*) FROM found
+                         WHERE key > start.key || ' ' AND key < start.key || '!') AS number
+            FROM found start GROUP BY key HAVING number > 0)
+        UPDATE concepts SET weight = total FROM (
+            SELECT concept, sum(number) AS total FROM (
+                SELECT concept, max(number) AS number FROM extensions CROSS JOIN found USING (key)
+                WHERE kind = {_R.PREFERRED} GROUP BY concept
+                UNION ALL SELECT broader, count(*) FROM broader GROUP BY broader)
+            GROUP BY concept)
+        WHERE id = concept""",
+    f"""INSERT INTO labels (concept, kind, language, text, key, bag)
+        SELECT concept, kind, language, text, key, bag
+        FROM found CROSS JOIN concepts ON id = concept
+        ORDER BY kind != {_R.PREFERRED}, weight DESC, length(key), key""",
     # With room to gather the words in memory, the index is written once and never merged.
-    (0, "INSERT INTO words (words, rank) VALUES ('hashsize', 64000000)"),
-    (15, "INSERT INTO words (rowid, key) SELECT id, key FROM labels"),
-    (2, "INSERT INTO words (words) VALUES ('optimize')"),
+    "INSERT INTO words (words, rank) VALUES ('hashsize', 64000000)",
+    "INSERT INTO words (rowid, key) SELECT id, key FROM labels",
+    "INSERT INTO words (words) VALUES ('optimize')",
 )
-_RESOLVING_SHARE, _GATHERING_SHARE, _INDEX_SHARE = 3, 50, 3
 
 
 def build(
@@ -120,118 +124,101 @@ def build(
 
     `reading_share` is how much of the whole time reading a file of this format takes.
     """
-    with closing(VOCABULARY_FILE.create(draft)) as db:
-        # The draft is thrown away after any fault, so it needs no journal.
-        db.executescript(
-            """PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA temp_store = FILE;
-               PRAGMA temp.journal_mode = OFF; PRAGMA threads = 2;
-               PRAGMA cache_size = -100000; PRAGMA temp.cache_size = -100000;
-               CREATE TEMP TABLE facts (subject TEXT, relation INTEGER, value TEXT, language TEXT);
-               CREATE TEMP TABLE found (concept INTEGER, kind, language, text, key TEXT, bag);
-               BEGIN"""
-        )
+    with closing(VOCABULARY_FILE.create(draft)) as db, progress.in_stages() as stage:
+        db.executescript(_PREPARING)
         # Filling an index row by row takes three times as long as making it afterwards.
         query = "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = 'labels'"
         indexes = dict(db.execute(query))
         for name in indexes:
             db.execute(f"DROP INDEX {name}")
-        finishing = [*_FINISHING, *((_INDEX_SHARE, sql) for sql in indexes.values())]
-        whole = _RESOLVING_SHARE + _GATHERING_SHARE + sum(share for share, _ in finishing)
-        unit = (1 - reading_share) / whole
-        with progress.in_stages() as stage:
+        db.set_progress_handler(progress.check, 100_000)
+        try:
             stage(reading_share)
             _insert(db, "facts", facts)
-            stage(unit * _RESOLVING_SHARE)
-            with _reporting(db, progress):
-                for step in _RESOLVING:
-                    db.execute(step)
-            stage(unit * _GATHERING_SHARE)
+            stage(0.03 * (1 - reading_share))
+            _run(db, _RESOLVING, progress)
+            stage(0.55 * (1 - reading_share))
             schemes = _gather(db, source, progress)
-            for share, step in finishing:
-                stage(unit * share)
-                with _reporting(db, progress):
-                    db.execute(step)
-        describe(db, source, schemes)
+            stage(0.42 * (1 - reading_share))
+            _run(db, (*_INDEXING, *indexes.values()), progress)
+            describe(db, source, schemes)
+        except sqlite3.OperationalError as error:
+            # SQLite reports whatever the handler raises in this way, Ctrl-C included.
+            if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
+                raise Cancelled from error
+            raise
         db.commit()
 
 
-@contextmanager
-def _reporting(db: sqlite3.Connection, progress: Progress) -> Iterator[None]:
-    """Report, and be ready to stop, during long statements."""
-    progress.update(_INDEXING)
-    db.set_progress_handler(lambda: progress.update(_INDEXING), 100_000)
-    try:
-        yield
-    except sqlite3.OperationalError:
-        progress.check()  # SQLite reports the handler's `Cancelled` as "interrupted".
-        raise
-    db.set_progress_handler(None, 0)
+def _run(db: sqlite3.Connection, statements: tuple[str, ...], progress: Progress) -> None:
+    for done, statement in enumerate(statements):
+        progress.update(_ACTIVITY, done, len(statements))
+        db.execute(statement)
 
 
 def _gather(db: sqlite3.Connection, source: Path, progress: Progress) -> Counter[Scheme | None]:
     """Fill `concepts`, `notes`, `subdivisions` and `found`. Returns the count in each scheme."""
-    with _reporting(db, progress):
-        db.execute(
-            f"""INSERT INTO facts SELECT substr(subject, 1, length(subject) - 4), ?, ?, ''
-                FROM facts WHERE relation = 0 AND subject GLOB '*id.loc.gov/*{_AS_SUBDIVISION}'""",
-            (_R.FIELD, PLACE),
-        )
-        subdivisions = Subdivisions.of(
-            db, f"SELECT value FROM facts WHERE relation = {_R.PREFERRED}"
-        )
-        marked = db.execute(f"SELECT 1 FROM link WHERE {_SAYS_CONCEPT}").fetchone()
-        wanted = f"FROM facts WHERE relation <= {_R.PART}"
-        (total,) = db.execute(f"SELECT count(*) {wanted}").fetchone()
-        facts = db.execute(f"SELECT * {wanted} ORDER BY subject, rowid")
+    subdivisions = Subdivisions(db, f"SELECT value FROM facts WHERE relation = {_R.PREFERRED}")
+    headings = enumerate(_headings(db, subdivisions, source, progress), 1)
     schemes: Counter[Scheme | None] = Counter()
-    rows: dict[str, list[tuple[Any, ...]]] = {"concepts": [], "found": [], "notes": []}
-    concepts, labels, notes = rows.values()
-    number = nameless = done = 0
-    for uri, group in groupby(facts, itemgetter(0)):
-        entry = entry_of(own := list(group))
-        done += len(own)
-        if entry.is_excluded or (marked and not entry.is_concept and entry.subdivision is None):
+    while batch := list(islice(headings, _BATCH)):
+        concepts, labels, notes = [], [], []
+        for number, (uri, entry) in batch:
+            for (language, text), kind in entry.labels.items():
+                if len(text) > MAX_LABEL:
+                    limit = f"the limit of {MAX_LABEL:,} characters"
+                    raise FileError(source, f"the label “{text[:40]}…” passes {limit}.")
+                key = search_key(text)
+                labels.append((number, kind, language, text, key, bag_of_key(text, key)))
+            main, kinds = entry.english, entry.kinds
+            if not kinds or len(kinds) != main.count("--") + 1:
+                is_lc = main and "id.loc.gov/authorities/" in uri
+                kinds = subdivisions.kinds(main) if is_lc or "--" in main else ""
+            concepts.append((number, uri, 0, kinds, entry.field, entry.coded))
+            if entry.notes:
+                notes += [(number, *note) for note in entry.notes.items()]
+        schemes.update(map(scheme_of, map(itemgetter(1), concepts)))
+        _insert(db, "concepts", concepts)
+        _insert(db, "found", labels)
+        _insert(db, "notes", notes)
+    subdivisions.save(db)
+    _mark_unstated(db)
+    return schemes
+
+
+def _headings(
+    db: sqlite3.Connection, subdivisions: Subdivisions, source: Path, progress: Progress
+) -> Iterator[tuple[str, Entry]]:
+    """Each heading's URI and entry. Entries that are subdivisions go to `subdivisions`."""
+    # Where a file says which things are concepts, others with labels are people, schemes or such.
+    names_concepts = db.execute(f"SELECT 1 FROM link WHERE {_SAYS_CONCEPT}").fetchone()
+    nameless = 0
+    for uri, facts in groupby(chain.from_iterable(_by_subject(db, progress)), itemgetter(0)):
+        entry = Entry(facts)
+        is_other = names_concepts and not entry.is_concept and entry.subdivision is None
+        if entry.is_excluded or is_other:
             continue
         if not _IS_NAMED.match(uri):
             nameless += entry.is_concept and not entry.field
             continue
-        main = entry.english
         if uri.endswith(_AS_SUBDIVISION) and "id.loc.gov/" in uri:
             entry.subdivision, entry.also_heading = "z", False
         if entry.subdivision is not None:
-            subdivisions.add(main, entry.subdivision)
-            if not entry.also_heading:
-                continue
-        number += 1
-        schemes[scheme_of(uri)] += 1
-        for (language, text), kind in entry.labels.items():
-            if len(text) > MAX_LABEL:
-                cause = f"the label “{text[:40]}…” passes the limit of {MAX_LABEL:,} characters."
-                raise FileError(source, cause)
-            key = search_key(text)
-            labels.append((number, kind, language, text, key, bag_of_key(text, key)))
-        kinds = entry.kinds
-        if len(kinds) != main.count("--") + 1:
-            is_lc = main and "id.loc.gov/authorities/" in uri
-            kinds = subdivisions.kinds(main) if is_lc or "--" in main else ""
-        concepts.append((number, uri, 0, kinds, entry.field, entry.coded))
-        if entry.notes:
-            notes += [(number, *note) for note in entry.notes.items()]
-        if number % _BATCH == 0:
-            progress.update(_INDEXING, done, total)
-            _flush(db, rows)
-    _flush(db, rows)
-    subdivisions.save(db)
-    _mark_unstated(db)
+            subdivisions.add(entry.english, entry.subdivision)
+        if entry.subdivision is None or entry.also_heading:
+            yield uri, entry
     if nameless:
         progress.warn(f"{source.name}: left out {counted(nameless, 'concept')} without a full URI.")
-    return schemes
 
 
-def _flush(db: sqlite3.Connection, tables: dict[str, list[tuple[Any, ...]]]) -> None:
-    for table, rows in tables.items():
-        _insert(db, table, rows)
-        rows.clear()
+def _by_subject(db: sqlite3.Connection, progress: Progress) -> Iterator[list[Fact]]:
+    """All facts but the links, in batches."""
+    wanted = f"FROM facts WHERE relation <= {_R.PART}"
+    (total,) = db.execute(f"SELECT count(*) {wanted}").fetchone()
+    facts = db.execute(f"SELECT * {wanted} ORDER BY subject, rowid")
+    for done in range(0, total, _BATCH):
+        progress.update(_ACTIVITY, done, total)
+        yield facts.fetchmany(_BATCH)
 
 
 def _insert(db: sqlite3.Connection, table: str, rows: Iterable[tuple[Any, ...]]) -> None:
@@ -247,6 +234,9 @@ def _mark_unstated(db: sqlite3.Connection) -> None:
 
     The well-known vocabularies have rules of their own, in `schemes`.
     """
-    if db.execute("SELECT 1 FROM concepts WHERE field NOT IN ('', ?)", (TOPIC,)).fetchone():
+    fields = {field for (field,) in db.execute("SELECT DISTINCT field FROM concepts")} - {""}
+    if fields == {UNKNOWN}:  # What a table calls "Type" may hold something other than kinds.
+        db.execute("UPDATE concepts SET field = ''")
+    elif fields - {TOPIC}:
         db.create_function("is_local", 1, lambda uri: scheme_of(uri) is None, deterministic=True)
         db.execute("UPDATE concepts SET field = ? WHERE field = '' AND is_local(uri)", (UNKNOWN,))

@@ -2,17 +2,29 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from curator.subjects import Heading
-from curator.vocabulary.composing import compose, next_subdivisions, subdivided
+from curator.vocabulary.composing import compose, subdivided
 from curator.vocabulary.facts import Relation
-from curator.vocabulary.keys import search_key
+from curator.vocabulary.fields import PLACE
+from curator.vocabulary.keys import search_key, tidy
+from curator.vocabulary.places import places
+from curator.vocabulary.subdivisions import kinds_of
 from curator.vocabulary.vocabulary import FOREIGN, Vocabulary
 
 _MOST_TYPED = 1000
 _MOST_TYPED_WORDS = 12
 # Several labels may lead to one heading, so more are fetched than will be shown.
 _LABELS_PER_COMPLETION = 5
+_STARTS = "key >= :key AND key < :key || char(0x10FFFF)"
+_MATCHES = (
+    "key = :key",
+    # A tenth of all labels may start with one letter, and the most used are soon looked through.
+    "id < 5000 AND substr(key, 1, length(:key)) = :key",
+    _STARTS,
+    "id IN (SELECT rowid FROM words(:words) ORDER BY rowid LIMIT 10 * :most)",
+)
 
 
 @dataclass(frozen=True)
@@ -35,24 +47,22 @@ def complete(vocabulary: Vocabulary, typed: str, limit: int = 12) -> list[Comple
     '--' come that heading's own subdivided forms, and then others built from it.
     """
     typed = typed[:_MOST_TYPED].encode(errors="replace").decode()
-    listed = _listed(vocabulary, search_key(typed), limit)
+    key = search_key(typed)
+    listed = _listed(vocabulary, key, limit)
     start, _, last = typed.rpartition("--")
     base = compose(vocabulary, start)
     if base is None:
         return listed
     own = [each for each in listed if each.heading.text.startswith(f"{base.text}--")]
-    parts = next_subdivisions(vocabulary, last, limit)
-    built = [Completion(subdivided(base, [part], vocabulary)) for part in parts]
-    found: dict[str, Completion] = {}
+    parts = _subdivisions(vocabulary, last, limit)
+    built = [Completion(subdivided(vocabulary, base, [part])) for part in parts]
+    distinct: dict[str, Completion] = {}
     for each in (*own, *built, *listed):
-        found.setdefault(each.heading.uri or each.heading.text, each)
-    key = search_key(typed)
-    return sorted(found.values(), key=lambda each: _is_later(each, key, last))[:limit]
-
-
-def _is_later(completion: Completion, key: str, last: str) -> bool:
-    """Whether it is other than exactly what was typed, which Enter should take."""
-    return not (last.strip() and search_key(completion.heading.text) == key)
+        distinct.setdefault(each.heading.uri or each.heading.text, each)
+    found = list(distinct.values())
+    if last.strip():  # Enter takes the first, so it must be exactly what was typed, if any is.
+        found.sort(key=lambda each: search_key(each.heading.text) != key)
+    return found[:limit]
 
 
 def _listed(vocabulary: Vocabulary, key: str, limit: int) -> list[Completion]:
@@ -73,18 +83,33 @@ def _labels(vocabulary: Vocabulary, key: str, limit: int) -> Iterator[tuple[int,
     """The labels that match, best first. Later queries run only if they are reached."""
     # Keys hold no quotation marks, so the user's words stay words in the full-text query.
     words = " ".join(f'"{word}"*' for word in key.split()[:_MOST_TYPED_WORDS])
-    starting = "SELECT id FROM labels WHERE key >= :key AND key < :key || char(0x10FFFF)"
-    holding = """SELECT id FROM labels WHERE id IN (
-                     SELECT rowid FROM words(:words) ORDER BY rowid LIMIT 10 * :most)"""
-    for ids in (
-        f"{starting} AND NOT {FOREIGN} ORDER BY key != :key, id",
-        f"{holding} AND NOT {FOREIGN} ORDER BY id",
-        f"{starting} AND {FOREIGN} ORDER BY key != :key, id",
-        f"{holding} AND {FOREIGN} ORDER BY id",
-    ):
+    for language, match in product((f"NOT {FOREIGN}", FOREIGN), _MATCHES):
+        # The plus keeps SQLite from reading the whole table to get the order.
+        best = f"SELECT id FROM labels WHERE {match} AND {language} ORDER BY +id LIMIT :most"
         yield from vocabulary.rows(
-            f"SELECT concept, kind, text FROM ({ids} LIMIT :most) CROSS JOIN labels USING (id)",
+            f"SELECT concept, kind, text FROM ({best}) CROSS JOIN labels USING (id)",
             key=key,
             words=words,
             most=limit * _LABELS_PER_COMPLETION,
         )
+
+
+def _subdivisions(vocabulary: Vocabulary, typed: str, limit: int) -> list[str]:
+    """Subdivisions that start with `typed`, the most used first, and then places.
+
+    No list holds every place or period, so failing those the text is taken if it reads as one.
+    """
+    key = search_key(typed)
+    query = f"SELECT text FROM subdivisions WHERE {_STARTS} ORDER BY uses DESC LIMIT :most"
+    found = vocabulary.column(query, key=key, most=limit)
+    if key and len(found) < limit:
+        found += vocabulary.column(
+            f"""SELECT text FROM labels CROSS JOIN concepts c ON c.id = concept
+                WHERE {_STARTS} AND kind = {Relation.PREFERRED} AND NOT {FOREIGN}
+                    AND (field = '{PLACE}' OR kinds = 'z') ORDER BY labels.id LIMIT :most""",
+            key=key,
+            most=limit,
+        )
+    if key and not found and kinds_of([tidy(typed)], places()) != "x":
+        return [tidy(typed)]
+    return list(dict.fromkeys(found))[:limit]

@@ -1,14 +1,16 @@
 """What every vocabulary reader delivers: a stream of small facts, in any order."""
 
-from enum import IntEnum
 from typing import TypeAlias
 
 NO_URI = "<none>"
 """Starts the stand-in for the URI of a heading that has none. No URI may hold its brackets."""
 
 
-class Relation(IntEnum):
-    """What a fact says of its subject. Vocabulary files store the first three by number."""
+class Relation:
+    """What a fact says of its subject. Vocabulary files store the first three by number.
+
+    They are plain numbers, since SQLite is much slower to take the members of an enum.
+    """
 
     PREFERRED = 0
     ALTERNATIVE = 1
@@ -61,4 +63,4 @@ Fact: TypeAlias = tuple[str, int, str, str]
 
 def is_replaced(uri: str, successor: str) -> bool:
     """False where the successor is the same term in a later release, as in Homosaurus."""
-    return uri.rpartition("/")[2] != successor.rpartition("/")[2]
+    return uri.rpartition("/")[2] != successor.strip("<>").rpartition("/")[2]

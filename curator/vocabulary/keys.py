@@ -6,7 +6,6 @@ Vocabulary files store them, so a change here needs a migration there.
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import filterfalse
 
 from curator.strings import fold
 
@@ -62,16 +61,11 @@ def qualifier(text: str) -> str:
     return " ".join(_QUALIFIER.findall(text))
 
 
-def content_words(text: str) -> list[str]:
-    """The words that say what a heading is about, as search keys, without its qualifier."""
-    words = search_key(unqualified(text)).split()
-    return [word for word in words if word not in _LINKING_WORDS]
-
-
-@lru_cache(1 << 16)
 def numberless(word: str) -> str:
     """One form, not always a word, for the singular and the regular English plural."""
-    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
+    if word[-1:] not in "se":
+        return word
+    if len(word) > 3 and word[-1] == "s" and not word.endswith(("ss", "us", "is")):
         word = word[:-1]
     if word.endswith("ie"):
         return word[:-2] + "y"
@@ -87,4 +81,4 @@ def bag_of(text: str) -> str:
 def bag_of_key(text: str, key: str) -> str:
     """`bag_of` a text whose search key is at hand."""
     words = (search_key(_BRACKETED.sub("", text)) if "(" in text else key).split()
-    return " ".join(sorted(map(numberless, filterfalse(_LINKING_WORDS.__contains__, words))))
+    return " ".join(sorted([numberless(word) for word in words if word not in _LINKING_WORDS]))

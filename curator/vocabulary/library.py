@@ -2,8 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from curator.errors import CuratorError, FileError, explained
@@ -13,6 +12,7 @@ from curator.io.folders import data_folder
 from curator.progress import Progress
 from curator.strings import listed
 from curator.subjects import Heading
+from curator.vocabulary.about import main_language
 from curator.vocabulary.composing import compose
 from curator.vocabulary.schema import VOCABULARY_FILE
 from curator.vocabulary.schemes import LOCAL, source_code
@@ -56,25 +56,22 @@ def shelve(source: Path, progress: Progress) -> Path:
         return source
     # Named by content alone, so that a moved or renamed source is still known.
     target = folder / f"{digest_of(source, 'sha256', progress)[:24]}{_SUFFIX}"
-    if _is_current(target, is_built):
+    earlier = _sound_info(target)
+    # Release 1 left out kinds and notes, so what it imported is read again.
+    if earlier and (is_built or not earlier.upgraded):
         return target
     from curator.vocabulary.build import build
     from curator.vocabulary.formats.read import read_facts, reading_share
 
-    with _only_import(folder, progress):
-        if _is_current(target, is_built):
-            return target
-        earlier = _sound_info(target)
-        with replacing(target) as draft:
-            if is_built:
-                # Opening an older file upgrades it, which must not happen to the user's own.
-                shutil.copyfile(source, draft)
-                _check_copy(draft, source)
-            else:
-                with closing(read_facts(source, progress)) as facts:
-                    build(draft, source, facts, reading_share(source), progress)
-            if earlier:
-                _keep_settings(earlier, draft)
+    with replacing(target) as draft:
+        if is_built:
+            _copy(source, draft)
+        else:
+            with closing(read_facts(source, progress)) as facts:
+                build(draft, source, facts, reading_share(source), progress)
+        # Looked up again, since another program may have imported the same file meanwhile.
+        if earlier := _sound_info(target):
+            _keep_settings(earlier, draft)
     return target
 
 
@@ -83,17 +80,21 @@ def configure(
 ) -> VocabularyInfo:
     """Set a vocabulary's MARC source code, the language of its headings, or its name.
 
-    Headings that projects already use keep what they had. Reopen the file to see the change.
+    An empty `language` takes back the choice. Headings that projects already use keep what they
+    had. Reopen the file to see the change.
     """
     info = _info(path)
     changes = {"name": " ".join(name.split())} if name and name.strip() else {}
     if code is not None and (info.needs_code or source_code(code) != info.code):
         changes["code"] = source_code(code)
-    if language is not None:
+    if language:
         changes |= {"language": _language_tag(language, info), "language_chosen": "1"}
-    if not changes:
+    takes_back = language == "" and info.language_chosen
+    if not (changes or takes_back):
         return info
     with explained(path), closing(VOCABULARY_FILE.open(path)) as db:
+        if takes_back:
+            changes |= {"language": main_language(db), "language_chosen": "0"}
         db.execute(f"UPDATE about SET {', '.join(f'{key} = :{key}' for key in changes)}", changes)
     return _info(path)
 
@@ -177,12 +178,6 @@ def _sound_info(path: Path) -> VocabularyInfo | None:
         return None
 
 
-def _is_current(path: Path, is_copy: bool) -> bool:
-    """False too where release 1 read the source, since it left out kinds and notes."""
-    info = _sound_info(path)
-    return info is not None and (is_copy or not info.upgraded)
-
-
 def _keep_settings(earlier: VocabularyInfo, draft: Path) -> None:
     configure(draft, name=earlier.name)
     if not earlier.needs_code:
@@ -192,7 +187,9 @@ def _keep_settings(earlier: VocabularyInfo, draft: Path) -> None:
             configure(draft, language=earlier.language)
 
 
-def _check_copy(draft: Path, source: Path) -> None:
+def _copy(source: Path, draft: Path) -> None:
+    """It is the copy that is checked, since opening an older file upgrades it."""
+    shutil.copyfile(source, draft)
     try:
         _info(draft)
     except FileError as error:
@@ -205,24 +202,6 @@ def _language_tag(typed: str, info: VocabularyInfo) -> str:
         raise CuratorError(
             f"{info.name} has no headings in “{typed}”. It has {listed(info.languages, 12)}."
         )
-    if not re.fullmatch(r"([a-z]{2,3}(-[a-z0-9]{1,8})*)?", tag):
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{1,8})*", tag):
         raise CuratorError(f"“{typed}” is not a language code, such as “en” or “fi”.")
     return tag
-
-
-@contextmanager
-def _only_import(folder: Path, progress: Progress) -> Iterator[None]:
-    """Wait for any other import to end, since it may be of the same file."""
-    from filelock import FileLock, Timeout
-
-    lock = FileLock(folder / ".importing")
-    with explained(folder):
-        while not lock.is_locked:
-            try:
-                lock.acquire(timeout=0.2)
-            except Timeout:
-                progress.update("Waiting for another import to finish")
-        try:
-            yield
-        finally:
-            lock.release()

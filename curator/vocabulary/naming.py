@@ -3,7 +3,7 @@
 The labels go in a trie of stems, and a block of text walks it one level at a time, in arrays.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,19 +69,13 @@ class Namings:
 
 
 def namings_in_blocks(
-    corpus: Corpus,
-    vocabulary: Vocabulary,
-    progress: Progress | None = None,
-    only: Collection[int] | None = None,
+    corpus: Corpus, vocabulary: Vocabulary, progress: Progress
 ) -> Iterator[Namings]:
     """The headings whose labels, in each record's own language, occur in it in any inflection.
 
-    They come a few thousand records at a time. Every sense of a qualified label is given. `only`
-    keeps the headings with these numbers.
+    They come a few thousand records at a time. Every sense of a qualified label is given.
     """
-    progress = progress or Progress()
     tries = [trie for trie in _tries(corpus, vocabulary, progress) if len(trie.headings)]
-    kept = None if only is None else np.fromiter(only, np.int32)
     spellings = np.fromiter(map(spelling_of, corpus.forms), np.uint32)
     capitals = np.fromiter((form.removesuffix("s").isupper() for form in corpus.forms), np.bool_)
     first = 0
@@ -91,11 +85,7 @@ def namings_in_blocks(
         last = min(last, len(corpus))
         block = corpus.take(np.arange(first, last))
         found = zip(*(trie.matches(block, spellings, capitals) for trie in tries), strict=True)
-        columns = [np.concatenate(column) for column in found]
-        if kept is not None:
-            wanted = np.isin(columns[1], kept)
-            columns = [column[wanted] for column in columns]
-        yield _by_record(block, first, *columns)
+        yield _by_record(block, first, *map(np.concatenate, found))
         first = last
 
 

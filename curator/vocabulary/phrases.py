@@ -17,11 +17,9 @@ from curator.vocabulary.facts import Relation
 from curator.vocabulary.keys import numberless
 from curator.vocabulary.vocabulary import FOREIGN, Vocabulary
 
-MAX_WORDS = 12
-"""The most words in a label that is looked for."""
-
 # What tells senses apart, and is not written in a sentence.
 _QUALIFIER = re.compile(r"\s*\([^()]*\)|, (ca\. |approximately )?\d{3,4}\b[^,]*$|, etc\.?| - .*")
+_MOST_WORDS = 12
 _LONGEST_ACRONYM = 5
 # Up to this length a word may share little with its lemma, as "mice" does.
 _LONGEST_IRREGULAR = 5
@@ -103,7 +101,7 @@ def phrases_of(
             marked = tokens(wording)
             words = [token for token in marked if token not in PHRASE_ENDS]
             numbers = [number for word in words if (number := stems.number(word)) is not None]
-            if not 0 < len(numbers) == len(words) <= MAX_WORDS:
+            if not 0 < len(numbers) == len(words) <= _MOST_WORDS:
                 continue
             acronym = len(words) == 1 and 1 < len(bare) <= _LONGEST_ACRONYM and bare.isupper()
             if not acronym and all(len(w) < 2 or w.isdigit() or w.lower() in stops for w in words):
@@ -121,7 +119,7 @@ def _labels(
     vocabulary: Vocabulary, language: str, untagged: bool, progress: Progress
 ) -> Iterator[tuple[int, int, str]]:
     """The labels in this language. No sentence holds a subdivided one."""
-    ((last,),) = vocabulary.rows("SELECT coalesce(max(id), 0) FROM labels")
+    (last,) = vocabulary.column("SELECT coalesce(max(id), 0) FROM labels")
     for start in range(0, last + 1, _BATCH):
         progress.update("Reading the headings", start, last)
         yield from vocabulary.rows(
@@ -135,8 +133,8 @@ def _labels(
 
 
 def _is_in_capitals(vocabulary: Vocabulary) -> bool:
-    texts = vocabulary.rows("SELECT text FROM labels ORDER BY id LIMIT 200")
-    return 2 * sum(text.isupper() for (text,) in texts) > len(texts)
+    texts = vocabulary.column("SELECT text FROM labels ORDER BY id LIMIT 200")
+    return 2 * sum(map(str.isupper, texts)) > len(texts)
 
 
 def _wordings(label: str) -> Iterator[str]:

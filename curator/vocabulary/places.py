@@ -1,10 +1,12 @@
 """Telling the names of places, by WordNet and by the company that a name keeps in a vocabulary."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+import sqlite3
+from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 
 from curator.lexicon.lexicon import load_lexicon, normalise
+from curator.subjects import parts_of
 
 # Only a place takes these subdivisions.
 _UNDER_PLACES = frozenset(
@@ -32,23 +34,24 @@ _POLITIES = ("country.n.02", "state.n.01")
 _PLACES = ("location.n.01", "body_of_water.n.01", "land.n.04", "geological_formation.n.01")
 
 
-SHOWS_A_PLACE = " OR ".join(
-    f"instr(value, '{mark}') AND (" + " OR ".join(f"instr(value, '{t}')" for t in texts) + ")"
-    for mark, texts in (("--", sorted(_UNDER_PLACES)), ("(", _LOCATED))
-)
-"""SQL: whether a heading, in the column 'value', is worth giving to `shown_to_be_places`."""
-
-
 @cache
 def places() -> "Places":
     """What is known of places without any vocabulary."""
     return Places()
 
 
-def shown_to_be_places(headings: Iterable[list[str]]) -> set[str]:
-    """The names that these headings, each a list of its parts, treat as places."""
+def shown_to_be_places(db: sqlite3.Connection, labels: str) -> set[str]:
+    """The names that a vocabulary treats as places. `labels` is a query with a column 'value'."""
+
+    def holds_any(texts: Collection[str]) -> str:
+        return " OR ".join(f"instr(value, '{text}')" for text in texts)
+
     found = set()
-    for main, *parts in headings:
+    for (text,) in db.execute(
+        f"""SELECT value FROM ({labels}) WHERE instr(value, '--') AND ({holds_any(_UNDER_PLACES)})
+            OR instr(value, '(') AND ({holds_any(_LOCATED)})"""
+    ):
+        main, *parts = parts_of(text)
         if parts and parts[0] in _UNDER_PLACES:
             found.add(main)
         qualified = _QUALIFIED.fullmatch(main)
@@ -93,9 +96,8 @@ class Places:
             return self._in_wordnet(qualified[1]) and self.locates(qualified[2])
         # "Europe, Eastern" is a place; "Paris, Treaty of" is not.
         name, _, rest = name.partition(", ")
-        return (not rest or rest.endswith(("ern", "Central", "th", "st"))) and self._in_wordnet(
-            name
-        )
+        is_direction = rest.endswith(("ern", "Central", "th", "st"))
+        return (not rest or is_direction) and self._in_wordnet(name)
 
     def locates(self, where: str) -> bool:
         """Whether a qualifier such as 'Jackson County, Or.' or 'Italy : Province' is a place."""

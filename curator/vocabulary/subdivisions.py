@@ -10,11 +10,10 @@ from collections import Counter
 from collections.abc import Collection
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Self
 
 from curator.subjects import parts_of
 from curator.vocabulary.keys import search_key, tidy
-from curator.vocabulary.places import SHOWS_A_PLACE, Places, shown_to_be_places
+from curator.vocabulary.places import Places, shown_to_be_places
 
 KINDS = {"x": "topic", "y": "period", "z": "place", "v": "form"}
 """The kinds of subdivision, by their MARC subfield codes."""
@@ -54,23 +53,16 @@ _PERIOD = re.compile(
 class Subdivisions:
     """The subdivisions that one vocabulary's headings use, and their kinds."""
 
-    def __init__(self, endings: dict[str, int], places: Collection[str]) -> None:
-        self._endings = endings
-        self._known_places = places
+    def __init__(self, db: sqlite3.Connection, labels: str) -> None:
+        """`labels` is a query for the headings, in a column called 'value'."""
+        query = f"""SELECT substr(value, instr(value, '--') + 2, 500), count(*) FROM ({labels})
+                    WHERE instr(value, '--') GROUP BY 1"""
+        self._endings: dict[str, int] = dict(db.execute(query))
+        self._known_places = shown_to_be_places(db, labels)
         self._stated: dict[str, str] = {}
         self._kinds: dict[str, str] = {}
-        self._pairs = {pair for each in endings for pair in pairwise(["", *parts_of(each)])}
+        self._pairs = {pair for each in self._endings for pair in pairwise(["", *parts_of(each)])}
         self._parts = {part for _, part in self._pairs}
-
-    @classmethod
-    def of(cls, db: sqlite3.Connection, labels: str) -> Self:
-        """Those of the labels that this query gives, in a column called 'value'."""
-        endings = db.execute(
-            f"""SELECT substr(value, instr(value, '--') + 2, 500), count(*) FROM ({labels})
-                WHERE instr(value, '--') GROUP BY 1"""
-        ).fetchall()
-        telling = db.execute(f"SELECT value FROM ({labels}) WHERE {SHOWS_A_PLACE}")
-        return cls(dict(endings), shown_to_be_places(parts_of(text) for (text,) in telling))
 
     def __contains__(self, text: str) -> bool:
         return text in self._parts

@@ -5,6 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -21,7 +22,6 @@ FOREIGN = "(language != '' AND language || '-' NOT LIKE :language || '-%')"
 
 _NEAREST_LANGUAGE = f"language != :tag, {FOREIGN}, language != 'en', language"
 _WANTED = "(SELECT value FROM json_each(:wanted))"
-_BATCH = 5000
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,9 @@ class VocabularyInfo:
     """The name of the file that it was imported from."""
     imported: str
     """An ISO date."""
-    language_chosen: bool = False
+    language_chosen: bool
     """The user chose `language`, so it does not follow the collection's."""
-    upgraded: bool = False
+    upgraded: bool
     """Release 1 imported it, and did not keep its scope notes or the kinds of its headings."""
 
 
@@ -74,17 +74,17 @@ class Vocabulary:
         self._given_code: str = code
         self._scheme = scheme_coded(scheme)
         self.info = VocabularyInfo(
-            path,
-            name,
-            code or (self._scheme.code_in(language) if self._scheme else LOCAL),
-            not (code or self._scheme),
-            count,
-            language,
-            languages,
-            source,
-            imported,
-            bool(chosen),
-            first_format == 1,
+            path=path,
+            name=name,
+            code=code or (self._scheme.code_in(language) if self._scheme else LOCAL),
+            needs_code=not (code or self._scheme),
+            count=count,
+            language=language,
+            languages=languages,
+            source=source,
+            imported=imported,
+            language_chosen=bool(chosen),
+            upgraded=first_format == 1,
         )
 
     @classmethod
@@ -106,12 +106,8 @@ class Vocabulary:
         self.close()
 
     def __iter__(self) -> Iterator[Heading]:
-        """Every heading. See `info.count` first: all of LCSH takes many seconds."""
-        last = -1
-        query = f"SELECT id FROM concepts WHERE id > :last ORDER BY id LIMIT {_BATCH}"
-        while numbers := self._column(query, last=last):
-            yield from self.numbered(numbers)
-            last = numbers[-1]
+        """Every heading. See `info.count` first: all of LCSH takes long, and much memory."""
+        return iter(self.numbered(self.column("SELECT id FROM concepts ORDER BY id")))
 
     def heading(self, uri: str) -> Heading | None:
         """The heading with this URI. Catalogues write both 'http' and 'https'; either will do."""
@@ -162,7 +158,7 @@ class Vocabulary:
 
     def labels(self, heading: Heading, language: str = "") -> list[str]:
         """A heading's labels in a language, by default the vocabulary's; the preferred first."""
-        return self._column(
+        return self.column(
             f"""SELECT DISTINCT text FROM labels WHERE concept = :number AND NOT {FOREIGN}
                 AND kind != {Relation.HIDDEN} ORDER BY kind, language != :tag, id""",
             number=self._number(heading),
@@ -172,20 +168,15 @@ class Vocabulary:
     def scope_note(self, heading: Heading) -> str:
         """What the vocabulary says that a heading means or is used for; often empty."""
         query = f"SELECT text FROM notes WHERE concept = :number ORDER BY {_NEAREST_LANGUAGE}"
-        return next(iter(self._column(query, number=self._number(heading))), "")
+        return next(iter(self.column(query, number=self._number(heading))), "")
 
     def broader(self, heading: Heading) -> list[Heading]:
         query = "SELECT broader FROM broader WHERE concept = :number"
-        return self.numbered(self._column(query, number=self._number(heading)))
+        return self.numbered(self.column(query, number=self._number(heading)))
 
     def narrower(self, heading: Heading) -> list[Heading]:
         query = "SELECT concept FROM broader WHERE broader = :number"
-        return self.numbered(self._column(query, number=self._number(heading)))
-
-    def weights(self, numbers: Iterable[int]) -> list[int]:
-        """For each heading, how many extend it or stand under it: a sign of how much it is used."""
-        query = "SELECT weight FROM json_each(:wanted) j CROSS JOIN concepts c ON c.id = j.value"
-        return self._column(query, wanted=[int(number) for number in numbers])
+        return self.numbered(self.column(query, number=self._number(heading)))
 
     def labels_of(self, bags: Collection[str], language: str = "") -> list[Label]:
         """The labels that have one of these keys from `keys.bag_of`, in this language or in any."""
@@ -207,9 +198,13 @@ class Vocabulary:
             bound[name] = json.dumps(value) if isinstance(value, list) else value
         with reading(self._path):
             rows = self._db.execute(query, bound).fetchall()
-            if not {type(value) for row in rows for value in row} <= {int, str}:
+            if not set(map(type, chain.from_iterable(rows))) <= {int, str}:
                 raise TypeError("a vocabulary holds only text and whole numbers")
             return rows
+
+    def column(self, query: str, **values: object) -> list[Any]:
+        """As `rows`, for a query of one column."""
+        return [value for (value,) in self.rows(query, **values)]
 
     def _labels(self, condition: str, language: str, **values: object) -> list[Label]:
         """A label that names no language is in the vocabulary's, if that is known."""
@@ -224,9 +219,6 @@ class Vocabulary:
             **values,
         )
         return list(map(Label._make, rows))
-
-    def _column(self, query: str, **values: object) -> list[Any]:
-        return [value for (value,) in self.rows(query, **values)]
 
     def _number(self, heading: Heading) -> int:
         """A heading's number; -1 if it is not in this vocabulary."""

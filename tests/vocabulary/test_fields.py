@@ -1,8 +1,8 @@
 import pytest
 
 from curator.vocabulary.names import coded_name
+from tests.vocabulary.examples import lcsh_list
 
-LCSH = "http://id.loc.gov/authorities/subjects/sh"
 FIELDS = {
     "": [
         "Textiles",
@@ -30,7 +30,7 @@ FIELDS = {
 
 def test_lcsh_without_kinds_is_topical_only_where_its_wording_shows_it(load):
     expected = {text: field for field, texts in FIELDS.items() for text in texts}
-    vocabulary = load("".join(f"<{LCSH}{n}>\t{text}\n" for n, text in enumerate(expected)))
+    vocabulary = load(lcsh_list(expected))
     assert {heading.text: heading.field for heading in vocabulary} == expected
 
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from curator.vocabulary.completion import complete
 from curator.vocabulary.vocabulary import Vocabulary
+from tests.vocabulary.examples import LCSH, lcsh_list
 
-LCSH = "http://id.loc.gov/authorities/subjects/sh"
 HEADINGS = [
     "Embroidery, Hmong",
     "Embankments",
@@ -23,7 +23,7 @@ HEADINGS = [
 
 @pytest.fixture
 def lcsh(load):
-    return load("".join(f"<{LCSH}{n}>\t{text}\n" for n, text in enumerate(HEADINGS)))
+    return load(lcsh_list(HEADINGS))
 
 
 def completed(vocabulary, typed):
@@ -87,7 +87,7 @@ KINDS = {
 
 
 def test_each_part_of_a_heading_has_its_kind(load):
-    vocabulary = load("".join(f"<{LCSH}{n}>\t{text}\n" for n, text in enumerate(KINDS)))
+    vocabulary = load(lcsh_list(KINDS))
     assert {text: vocabulary.find(text).kinds for text in KINDS} == KINDS
     france = vocabulary.heading(f"{LCSH}1")
     assert france.is_place

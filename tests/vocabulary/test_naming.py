@@ -3,6 +3,7 @@ from dataclasses import astuple
 import numpy as np
 import pytest
 
+from curator.progress import Progress
 from curator.text.corpus import analyse
 from curator.vocabulary import naming
 from curator.vocabulary.naming import Namings, namings_in_blocks
@@ -22,8 +23,8 @@ def vocabulary(load):
     return load(TURTLE)
 
 
-def named(vocabulary, *records, **options):
-    blocks = namings_in_blocks(analyse(records, usual_language="en"), vocabulary, **options)
+def named(vocabulary, *records):
+    blocks = namings_in_blocks(analyse(records, usual_language="en"), vocabulary, Progress())
     columns = zip([np.empty(0, np.uint8)] * 5, *map(astuple, blocks), strict=True)
     found = Namings(*map(np.concatenate, columns))
     return found, [heading.text for heading in vocabulary.numbered(found.heading)]
@@ -80,13 +81,9 @@ def test_a_record_names_headings_in_its_own_language(vocabulary):
     assert list(zip(found.record, texts, strict=True)) == [(1, "Buildings"), (2, "Pain")]
 
 
-def test_blocks_and_a_choice_of_headings_change_nothing(vocabulary, monkeypatch):
+def test_the_size_of_the_blocks_changes_nothing(vocabulary, monkeypatch):
     records = [("Mice", "reinforced concrete " * (n % 4), "en") for n in range(30)]
     whole, _ = named(vocabulary, *records)
     monkeypatch.setattr(naming, "_BLOCK_WORDS", 5)
-    only = vocabulary.numbers_of(["Concrete"]).values()
-    part, texts = named(vocabulary, *records, only=only)
-    kept = np.isin(whole.heading, list(only))
-    assert set(texts) == {"Concrete"}
-    assert part.record.tolist() == whole.record[kept].tolist()
-    assert part.marks.tolist() == whole.marks[kept].tolist()
+    in_blocks, _ = named(vocabulary, *records)
+    assert all(map(np.array_equal, astuple(in_blocks), astuple(whole)))

@@ -1,12 +1,12 @@
 """Which column of a vocabulary's table holds what."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
-from pathlib import Path
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise, permutations
 
 from curator.errors import FileError
-from curator.io.tables import Row, find_column, name_key
+from curator.io.tables import Row, Table, find_column, name_key
 from curator.progress import Progress
 from curator.strings import counted, fold
 from curator.vocabulary import fields
@@ -37,77 +37,90 @@ _ROLES = {
     "kind": r"(heading|term|subject)?(kind|type)|facet|marc(field|tag)?|field|tag",
     "withdrawn": r"(owl)?deprecated|obsolete|withdrawn",
     "status": r"status",
-    "successor": r"(is)?replacedby|useinstead",
+    "successor": r"(is)?replacedby|use(instead)?",
     "id": r"id|identifier|notation|code|number|no",
     "ignored": r"scheme|",
 }
 _KINDS = {
-    fields.FORM: "form|genre|publication type",
+    fields.FORM: r"form(s|at)?\b|genre|publication type",
     fields.BODY: "corporate|organi[sz]ation|body|institution",
-    fields.PERSON: "person|family",
+    fields.PERSON: r"person(s|al)?\b|people|famil",
     fields.MEETING: "meeting|conference",
-    fields.TITLE: "(uniform )?title|work",
+    fields.TITLE: r"(uniform )?title|works?\b",
     fields.EVENT: "event",
-    fields.PERIOD: "period|chronolog|temporal",
+    fields.PERIOD: r"(time )?periods?\b|chronolog|temporal",
     fields.PLACE: "place|geograph",
     fields.TOPIC: "topic|subject|concept",
 }
+_EARLY_ROWS = 60
 # Further down, a lone "Names" or "Labels" is a heading and no header.
 _LONE_HEADER_ROWS = 4
+_NO_SEPARATOR = "\x1f"
 
 
 @dataclass(frozen=True)
 class Layout:
-    uri: int | None
-    labels: dict[int, str]
-    """The language of each column of preferred labels."""
+    table: Table
+    first_row: int
+    """The number of the first row that holds a heading."""
+    uri: int | None = None
+    labels: dict[int, str] = field(default_factory=dict)
+    """The language of each column of preferred labels. Empty for a plain list of headings."""
     width: int | None = None
-    """That of the header, if there is one."""
+    """That of the header, if it names several columns."""
     others: dict[int, str] = field(default_factory=dict)
     """The role of each other column that has one."""
-    is_one_column: bool = False
 
 
 def field_named(kind: str) -> str:
-    """The MARC field for a kind such as 'Place', '651' or '151'; empty if it is none."""
-    if re.fullmatch(r"[16]\d\d", kind):
-        return f"6{kind[1:]}" if f"6{kind[1:]}" in fields.FIELDS else ""
-    return next((tag for tag, words in _KINDS.items() if re.match(words, fold(kind))), "")
+    """The MARC field for a kind such as 'Place', '651' or '151'; else that of unknown kinds."""
+    if re.fullmatch(r"[16]\d\d", kind) and f"6{kind[1:]}" in fields.FIELDS:
+        return f"6{kind[1:]}"
+    named = (tag for tag, words in _KINDS.items() if re.match(words, fold(kind)))
+    return next(named, fields.UNKNOWN)
 
 
-def find_layout(
-    path: Path, early: list[Row], separator: str, progress: Progress
-) -> tuple[Layout, list[Row]]:
-    """The layout of a table that starts with these rows, and those of them that hold headings."""
-    lone = Layout(None, {0: ""}, is_one_column=True)
+def find_layout(table: Table, progress: Progress) -> Layout:
+    """Judged by the first rows. It warns of any above the headings that are no header."""
+    with closing(table.rows()) as rows:
+        early = list(islice(rows, _EARLY_ROWS))
+    layout = _layout(table, early)
+    above = [row for row in early if row.number < layout.first_row]
+    if passed := [row for row in above if not _is_header(row.cells)]:
+        progress.warn(
+            f"{table.path.name}: took {counted(len(passed), 'row')} at the top for a title, "
+            f"starting with “{' '.join(passed[0].cells).strip()[:60]}”."
+        )
+    return layout
+
+
+def _layout(table: Table, early: list[Row]) -> Layout:
+    # In a text file with a heading on each line, "Names, Personal" only looks like two cells.
+    single = sum(len(row.cells) == 1 for row in early)
+    may_be_lines = table.separator == "," and 2 * single >= len(early)
     for index, row in enumerate(early):
         filled = [column for column, cell in enumerate(row.cells) if cell]
-        if any(_ADDRESS.fullmatch(cell) for cell in row.cells):
-            if len(filled) < 2:
-                return Layout(0, {}), early  # URIs alone are no headings.
-            return _bare_layout(row, *filled[:2]), early[index:]
-        if len(filled) > 1 and _is_header(row.cells):
-            return _named_layout(path, row.cells, early[index + 1 :]), early[index + 1 :]
-    widths = [sum(map(bool, row.cells)) for row in early]
-    # "Art, Modern" without quotation marks looks like two cells, but never in every row.
-    if max(widths, default=1) > 1 and (separator != "," or 2 * widths.count(1) < len(widths)):
-        raise _unclear(path)
-    start = _first_heading(early)
-    if passed := [row for row in early[:start] if not _is_header(row.cells)]:
-        progress.warn(
-            f"{path.name}: took {counted(len(passed), 'row')} at the top for a title, "
-            f"starting with “{''.join(passed[0].cells)[:60]}”."
-        )
-    return lone, early[start:]
+        if len(filled) > 1 and _has_address(row):
+            return _bare_layout(table, row, filled)
+        is_in_doubt = may_be_lines and index > 0 and not any(map(_role, row.cells))
+        if len(filled) > 1 and _is_header(row.cells) and not is_in_doubt:
+            return _named_layout(table, row, early[index + 1 :])
+    if any(map(_has_address, early)):
+        raise _unclear(table)  # URIs alone are no headings.
+    if may_be_lines:
+        return Layout(replace(table, separator=_NO_SEPARATOR), _first_of_list(early))
+    if any(sum(map(bool, row.cells)) > 1 for row in early):
+        raise _unclear(table)
+    return Layout(table, _first_of_list(early))
 
 
-def _first_heading(rows: list[Row]) -> int:
+def _first_of_list(rows: list[Row]) -> int:
     """In a list of one column: the row after its header, or after a title and an empty row."""
-    for index, row in enumerate(rows[:_LONE_HEADER_ROWS]):
+    for row in rows[:_LONE_HEADER_ROWS]:
         if sum(map(bool, row.cells)) == 1 and _is_header(row.cells):
-            return index + 1
+            return row.number + 1
     gaps = [later.number - row.number > 1 for row, later in pairwise(rows)]
-    return int(len(gaps) > 2 and gaps[0] and not any(gaps[1:]))
+    return rows[1].number if len(gaps) > 2 and gaps[0] and not any(gaps[1:]) else 1
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -115,35 +128,40 @@ def _is_header(cells: list[str]) -> bool:
     return find_column(cells, *names) is not None or any(map(_LABEL_IN_LANGUAGE.fullmatch, cells))
 
 
-def _named_layout(path: Path, header: list[str], rows: list[Row]) -> Layout:
-    candidates = [n for name in _URI_NAMES if (n := find_column(header, name)) is not None]
+def _has_address(row: Row) -> bool:
+    return any(map(_ADDRESS.fullmatch, row.cells))
+
+
+def _role(name: str) -> str:
+    return next((role for role, names in _ROLES.items() if re.fullmatch(names, name_key(name))), "")
+
+
+def _named_layout(table: Table, header: Row, rows: list[Row]) -> Layout:
+    names = header.cells
+    candidates = [n for name in _URI_NAMES if (n := find_column(names, name)) is not None]
     holding = [n for n in candidates if any(URI.fullmatch(row.cell(n)) for row in rows)]
     # A column called "URI" may be empty in the first rows.
-    uri = holding[0] if holding else find_column(header, "uri")
-    others = {}
-    for column, name in enumerate(header):
-        key = "useinstead" if name == "USE" else name_key(name)
-        roles = [role for role, names in _ROLES.items() if re.fullmatch(names, key)]
-        if roles and column != uri:
-            others[column] = roles[0]
-    matches = enumerate(map(_LABEL_IN_LANGUAGE.fullmatch, header))
+    uri = holding[0] if holding else find_column(names, "uri")
+    roles = {column: _role(name) for column, name in enumerate(names) if column != uri}
+    matches = enumerate(map(_LABEL_IN_LANGUAGE.fullmatch, names))
     labels = {column: match[1].lower() for column, match in matches if match}
-    named = find_column(header, *_LABEL_NAMES)
-    rest = [column for column in range(len(header)) if column != uri and column not in others]
-    if not labels and named is None and len(rest) != 1:
-        raise _unclear(path)
-    labels = labels or {rest[0] if named is None else named: ""}
-    others = {column: role for column, role in others.items() if role != "ignored"}
-    return Layout(uri, labels, len(header), others)
+    if not labels:
+        named = find_column(names, *_LABEL_NAMES)
+        possible = [n for n, role in roles.items() if not role] if named is None else [named]
+        if len(possible) != 1:
+            raise _unclear(table)
+        labels = {possible[0]: ""}
+    others = {column: role for column, role in roles.items() if role not in ("", "ignored")}
+    return Layout(table, header.number + 1, uri, labels, len(names), others)
 
 
-def _bare_layout(row: Row, first: int, second: int) -> Layout:
+def _bare_layout(table: Table, row: Row, filled: list[int]) -> Layout:
     """With no header, each row starts with a URI and its label, in either order."""
-    if _ADDRESS.fullmatch(row.cell(first)):
-        return Layout(first, {second: ""})
-    address = next(n for n, cell in enumerate(row.cells) if _ADDRESS.fullmatch(cell))
-    return Layout(address, {first: ""} if address == second else {})
+    for uri, label in permutations(filled[:2], 2):
+        if _ADDRESS.fullmatch(row.cells[uri]):
+            return Layout(table, row.number, uri, {label: ""})
+    raise _unclear(table)
 
 
-def _unclear(path: Path) -> FileError:
-    return FileError(path, "it is not clear which column holds the labels. Name it “label”.")
+def _unclear(table: Table) -> FileError:
+    return FileError(table.path, "it is not clear which column holds the labels. Name it “label”.")

@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
@@ -45,13 +46,9 @@ def read_rdf_xml(path: Path, progress: Progress) -> Iterator[Fact]:
             try:
                 yield from _parsed(plain, "RDF_XML", path, number)
             except SAXParseException as error:
-                raise _broken_xml(
-                    path, number, error.getLineNumber(), error.getMessage()
-                ) from error
+                raise _broken(path, number, error.getLineNumber(), error.getMessage()) from error
             except expat.ExpatError as error:
-                raise _broken_xml(
-                    path, number, error.lineno, expat.ErrorString(error.code)
-                ) from error
+                raise _broken(path, number, error.lineno, expat.ErrorString(error.code)) from error
 
 
 def read_json_ld(path: Path, progress: Progress) -> Iterator[Fact]:
@@ -84,25 +81,27 @@ def _json_documents(text: IO[str], path: Path) -> Iterator[Any]:
     for number, line in enumerate(iter(lambda: text.readline(MAX_JSON + 1), ""), 1):
         if not line.strip():
             continue
-        if not line.rstrip().endswith(("}", "]")) or line.count("{") != line.count("}"):
-            try:
-                json.loads(line)
-            except (ValueError, RecursionError):
-                line += text.read(max(0, MAX_JSON + 1 - len(line)))  # It goes on over many lines.
-        if len(line) > MAX_JSON:
-            cause = f"a JSON document passes the limit of {size(MAX_JSON)}. Use N-Triples instead."
-            raise FileError(path, cause)
-        too_deep = FileError(path, f"the JSON is nested past the limit of {MAX_JSON_DEPTH} levels.")
         try:
-            document = json.loads(line)
+            try:
+                yield _from_json(line, path)
+            except json.JSONDecodeError as error:
+                if error.pos < len(line.rstrip()):
+                    raise
+                # The line ran out, so the file is one document over many lines.
+                yield _from_json(line + text.read(MAX_JSON), path)
         except ValueError as error:
             place = number + getattr(error, "lineno", 1) - 1
             raise FileError(path, f"the JSON is broken at line {place:,}.") from error
-        except RecursionError as error:
-            raise too_deep from error
-        if _is_too_deep(document):
-            raise too_deep
-        yield document
+
+
+def _from_json(text: str, path: Path) -> Any:
+    if len(text) > MAX_JSON:
+        cause = f"a JSON document passes the limit of {size(MAX_JSON)}. Use N-Triples instead."
+        raise FileError(path, cause)
+    with suppress(RecursionError):
+        if not _is_too_deep(document := json.loads(text)):
+            return document
+    raise FileError(path, f"the JSON is nested past the limit of {MAX_JSON_DEPTH} levels.")
 
 
 def _is_too_deep(document: Any) -> bool:
@@ -155,7 +154,7 @@ def _plain_xml(chunks: Iterator[bytes]) -> Iterator[bytes]:
         written.truncate()
 
 
-def _broken_xml(path: Path, document: int, line: int | None, reason: str | None) -> FileError:
+def _broken(path: Path, document: int, line: int | None, reason: str | None) -> FileError:
     place = f"in document {document + 1:,}" if document else f"at line {line or 1:,}"
     return FileError(path, f"the XML is broken {place} ({reason}).")
 

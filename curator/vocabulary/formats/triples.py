@@ -4,18 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from curator.vocabulary import fields
 from curator.vocabulary.facts import Fact, Relation, is_replaced
-from curator.vocabulary.fields import (
-    BODY,
-    EVENT,
-    FORM,
-    MEETING,
-    PERIOD,
-    PERSON,
-    PLACE,
-    TITLE,
-    TOPIC,
-)
 
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
 _XL = "http://www.w3.org/2008/05/skos-xl#"
@@ -108,34 +98,34 @@ _MARKS = {
 }
 _MADS_PLACES = "Geographic HierarchicalGeographic Country State Province County City Area Island"
 _TYPES = {
-    PERSON: [f"{_MADS}PersonalName", f"{_MADS}FamilyName", "http://schema.org/Person"],
-    BODY: [f"{_MADS}CorporateName"],
-    MEETING: [f"{_MADS}ConferenceName"],
-    TITLE: [f"{_MADS}Title"],
-    PERIOD: [f"{_MADS}Temporal"],
-    FORM: [f"{_MADS}GenreForm", f"{_MESH}PublicationType"],
-    TOPIC: [f"{_MADS}Topic", f"{_MESH}TopicalDescriptor", f"{_MESH}CheckTag"],
-    PLACE: [
+    fields.PERSON: [f"{_MADS}PersonalName", f"{_MADS}FamilyName", "http://schema.org/Person"],
+    fields.BODY: [f"{_MADS}CorporateName"],
+    fields.MEETING: [f"{_MADS}ConferenceName"],
+    fields.TITLE: [f"{_MADS}Title"],
+    fields.PERIOD: [f"{_MADS}Temporal"],
+    fields.FORM: [f"{_MADS}GenreForm", f"{_MESH}PublicationType"],
+    fields.TOPIC: [f"{_MADS}Topic", f"{_MESH}TopicalDescriptor", f"{_MESH}CheckTag"],
+    fields.PLACE: [
         *(_MADS + name for name in _MADS_PLACES.split()),
         f"{_MESH}GeographicalDescriptor",
         "http://schema.org/Place",
     ],
 }
 _FAST_FACETS = {
-    "Personal": PERSON,
-    "Corporate": BODY,
-    "Meeting": MEETING,
-    "Title": TITLE,
-    "Event": EVENT,
-    "Chronological": PERIOD,
-    "Topical": TOPIC,
-    "Geographic": PLACE,
-    "FormGenre": FORM,
+    "Personal": fields.PERSON,
+    "Corporate": fields.BODY,
+    "Meeting": fields.MEETING,
+    "Title": fields.TITLE,
+    "Event": fields.EVENT,
+    "Chronological": fields.PERIOD,
+    "Topical": fields.TOPIC,
+    "Geographic": fields.PLACE,
+    "FormGenre": fields.FORM,
 }
 _FIELDS = {
     **{(_TYPE, name): field for field, names in _TYPES.items() for name in names},
     **{(_IN_SCHEME, _FAST + facet): field for facet, field in _FAST_FACETS.items()},
-    (_IN_SCHEME, "http://www.yso.fi/onto/yso/places"): PLACE,
+    (_IN_SCHEME, "http://www.yso.fi/onto/yso/places"): fields.PLACE,
 }
 _COLLECTIONS = {
     f"{_LC_COLLECTION}LCSHAuthorizedHeadings": (Relation.ALSO_HEADING, ""),
