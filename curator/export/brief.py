@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from curator.export.draft import Draft
+from curator.export.interface import Export
 from curator.records.cleaning import plain
 from curator.records.column_names import words_of
 from curator.records.layout import VALUE_SEPARATOR
@@ -37,10 +37,10 @@ def details(record: Record, source: RecordSource) -> Iterator[tuple[str, str]]:
             yield from ((element, value) for value in values)
 
 
-def brief_notes(draft: Draft, kind: RecordKind, name: str) -> Iterator[str]:
+def brief_notes(export: Export, kind: RecordKind, name: str) -> Iterator[str]:
     """A warning, unless the records are of the kind that the format called `name` keeps whole."""
-    if draft.source.kind != kind:
-        more = ", and columns such as creator and date" if draft.source.kind in TABLE_KINDS else ""
+    if export.source.kind != kind:
+        more = ", and columns such as creator and date" if export.source.kind in TABLE_KINDS else ""
         yield (
             f"Your records are not {name}, so brief ones are made from each one’s id, title, text "
             f"and subjects{more}. Do not let them replace fuller records."

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from urllib.parse import quote
 
-from curator.export.draft import Draft
+from curator.export.interface import Export
 from curator.subjects import Heading, Subject, label_key
 
 # Changing this would change every URI that users have published.
@@ -23,26 +23,26 @@ def heading_of(subject: Subject) -> Heading | None:
     return replace(subject.heading, text=subject.label, uri=uri, coded=coded)
 
 
-def own_uris(draft: Draft) -> dict[Subject, str]:
+def own_uris(export: Export) -> dict[Subject, str]:
     """The same for the same label, whatever the topic, the project or the day."""
-    uses = Counter(label_key(subject.label) for subject in draft.subjects)
+    uses = Counter(label_key(subject.label) for subject in export.subjects)
     return {
         # Two headings may have the same words.
-        subject: _uri(draft, subject.key if uses[key] > 1 else key)
-        for subject in draft.subjects
+        subject: _uri(export, subject.key if uses[key] > 1 else key)
+        for subject in export.subjects
         for key in [label_key(subject.label)]
     }
 
 
-def scheme_uri(draft: Draft) -> str:
+def scheme_uri(export: Export) -> str:
     """The same for the same project, even when its file is renamed."""
-    created = f"scheme {draft.project.fact('created')}"
-    return draft.options.base_uri or uuid.uuid5(_NAMESPACE, created).urn
+    created = f"scheme {export.project.fact('created')}"
+    return export.options.base_uri or uuid.uuid5(_NAMESPACE, created).urn
 
 
-def _uri(draft: Draft, key: str) -> str:
+def _uri(export: Export, key: str) -> str:
     name = uuid.uuid5(_NAMESPACE, key)
-    base = draft.options.base_uri
+    base = export.options.base_uri
     if not base:
         return name.urn
     return f"{base}{'' if base.endswith(('/', '#', ':', '=')) else '/'}c{name.hex[:12]}"

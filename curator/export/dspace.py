@@ -7,14 +7,17 @@ them at '::'. So the file has only the subject columns that change, with their o
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from curator.export.cells import AUTHORITY, Removals, with_values
-from curator.export.changes import Change
-from curator.export.draft import Draft, Format
+from curator.export.interface import Export, Format
+from curator.export.removals import AUTHORITY, Removals, with_values
 from curator.io.rows import write_csv
 from curator.io.tables import find_column
+from curator.project.corrections import Edit
+from curator.project.project import Project
 from curator.records.layout import VALUE_SEPARATOR
-from curator.records.record import RecordSource
+from curator.records.record import Record, RecordSource
+from curator.strings import listed
 from curator.subjects import Subject
 
 _SUBJECT = re.compile(r"(?:dc|dcterms)\.subject(?:\.(\w+))?(?:\[[^*]*\])?", re.IGNORECASE)
@@ -38,15 +41,14 @@ class _Columns:
             if found := _SUBJECT.fullmatch(name):
                 self.places.setdefault(name, []).append(place)
                 self._by_qualifier.setdefault((found[1] or "").lower(), []).append(name)
-        self.invented = ""
         if "" not in self._by_qualifier:
             languages = (found[1] for name in header if (found := _TITLE_LANGUAGE.fullmatch(name)))
-            self.invented = f"dc.subject{next(languages, '')}"
-            self.places[self.invented], self._by_qualifier[""] = [], [self.invented]
+            added = f"dc.subject{next(languages, '')}"
+            self.places[added], self._by_qualifier[""] = [], [added]
 
-    def read(self, change: Change) -> tuple[str, Cells] | None:
+    def read(self, edit: Edit) -> tuple[str, Cells] | None:
         """The row's id and subjects, or None if its cells have slipped."""
-        row: list[str] = json.loads(change.record.original)
+        row: list[str] = json.loads(edit.record.original)
         if any(map(str.strip, row[self._width :])):
             return None
         row += [""] * (self._width - len(row))
@@ -55,17 +57,16 @@ class _Columns:
             for name, places in self.places.items()
         }
 
-    def changed(self, old: Cells, change: Change) -> Cells:
-        removals = Removals(change)
+    def edited(self, old: Cells, edit: Edit, removals: Removals) -> Cells:
         new = {name: removals.from_cell(cell, _SEPARATOR) for name, cell in old.items()}
-        for tag in change.added:
+        for tag in edit.added:
             name = self._column_for(tag.subject, old)
             new[name] = with_values(new[name], [tag.subject.label], VALUE_SEPARATOR)
         return new
 
-    def to_load(self, old: Cells, new: Cells, change: Change) -> set[str]:
-        """The columns that must be in the file for the change to take effect."""
-        recalled = {self._column_for(subject, old) for subject in change.recalled}
+    def to_load(self, old: Cells, new: Cells, edit: Edit) -> set[str]:
+        """The columns that must be in the file for the edit to take effect."""
+        recalled = {self._column_for(subject, old) for subject in edit.recalled}
         return {name for name in new if new[name] != old[name]} | recalled
 
     def _column_for(self, subject: Subject, cells: Cells) -> str:
@@ -74,30 +75,34 @@ class _Columns:
         return next((name for name in fitting if cells[name]), fitting[0])
 
 
-def _rows(draft: Draft) -> Iterator[list[str]]:
-    columns = _Columns(draft.source.details["header"])
-    rows: list[tuple[Change, str, Cells, set[str]]] = []
+def _rows(export: Export) -> Iterator[list[str]]:
+    columns = _Columns(export.source.details["header"])
+    rows: list[tuple[Edit, str, Cells, set[str]]] = []
     needed: set[str] = set()
-    for change in draft.changes:
-        row = columns.read(change)
+    for edit in export.edits():
+        row = columns.read(edit)
         if row is None:
-            draft.withhold(change, "Left out, since the row has more cells than there are columns")
+            export.withhold(edit, "Left out, since the row has more cells than there are columns")
         elif row[0] in ("", "+"):
-            draft.withhold(change, "Left out, since without an id DSpace would make a new item")
+            export.withhold(edit, "Left out, since without an id DSpace would make a new item")
         else:
-            new = columns.changed(row[1], change)
-            loaded = columns.to_load(row[1], new, change)
+            id, old = row
+            new = columns.edited(old, edit, removals := Removals(export, edit))
+            loaded = columns.to_load(old, new, edit)
             unsafe = {name for name, cell in new.items() if _would_be_cut(cell)}
             if unsafe & loaded:
-                draft.withhold(change, _CUT)
+                export.withhold(edit, _CUT)
             else:
+                removals.finish()
                 needed |= loaded
-                rows.append((change.without_text(), row[0], new, unsafe))
+                # The rows wait until the columns are known, so they do without the record's text.
+                brief = Record(edit.record.id, edit.record.title)
+                rows.append((replace(edit, record=brief), id, new, unsafe))
     names = [name for name in columns.places if name in needed]
     yield ["id", *names]
-    for change, id, new, unsafe in rows:
+    for edit, id, new, unsafe in rows:
         if unsafe & needed:
-            draft.withhold(change, _CUT)
+            export.withhold(edit, _CUT)
         else:
             yield [id, *(new[name] for name in names)]
 
@@ -106,19 +111,19 @@ def _would_be_cut(cell: str) -> bool:
     return "::" in cell and any("::" in AUTHORITY.sub("", v) for v in _SEPARATOR.split(cell))
 
 
-def _show(draft: Draft) -> str:
+def _show(export: Export) -> str:
     """Each subject on a line of its own."""
-    columns = _Columns(draft.source.details["header"])
+    columns = _Columns(export.source.details["header"])
     lines = []
-    for change in draft.changes:
-        if row := columns.read(change):
+    for edit in export.edits():
+        if row := columns.read(edit):
             lines.append(f"id: {row[0]}")
-            for name, cell in columns.changed(row[1], change).items():
+            for name, cell in columns.edited(row[1], edit, Removals(export, edit)).items():
                 lines += [f"{name}: {value}" for value in _SEPARATOR.split(cell) if value]
     return "\n".join(lines)
 
 
-def _obstacle(source: RecordSource) -> str | None:
+def _obstacle(_: Project, source: RecordSource) -> str | None:
     if source.kind == "dspace":
         return None
     return (
@@ -136,12 +141,14 @@ def _objection(subject: Subject) -> str | None:
     return None
 
 
-def _notes(draft: Draft) -> Iterator[str]:
-    if added := _Columns(draft.source.details["header"]).invented:
+def _notes(export: Export) -> Iterator[str]:
+    details = export.source.details
+    columns, absent = _Columns(details["header"]), set(details.get("absent_columns", ()))
+    if lacking := [name for name, places in columns.places.items() if absent.issuperset(places)]:
         yield (
-            f"Your DSpace export has no dc.subject column, so “{added}” is added. If you had "
-            "removed that column, loading this file would replace the items’ subjects: add a "
-            "full export to the project instead."
+            f"Your DSpace export lacks {listed(lacking)}, where the tags may go. If you "
+            "removed such a column, loading this file would replace the items’ subjects: give the "
+            "project a full export instead."
         )
 
 
@@ -151,7 +158,7 @@ FORMAT = Format(
     destination="A repository or digital collection",
     about="The id and the subjects, old and new, of each item that changes.",
     suffixes=(".csv",),
-    write=lambda draft, stream: write_csv(_rows(draft), stream),
+    write=lambda export, stream: write_csv(_rows(export), stream),
     show=_show,
     steps=(
         "Do not save the file from a spreadsheet, which may alter its accents.",
@@ -163,7 +170,7 @@ FORMAT = Format(
     ),
     rewrites=True,
     is_loaded=True,
-    rehearses=True,
+    counts_by_writing=True,
     obstacle=_obstacle,
     objection=_objection,
     notes=_notes,

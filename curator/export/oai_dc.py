@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import IO
 
+from lxml import etree
+
 from curator.export.brief import brief_notes, details
-from curator.export.cells import Removals
-from curator.export.draft import Draft, Format
+from curator.export.interface import Export, Format
+from curator.export.removals import Removals
 from curator.export.xml_records import (
     DECLARATION,
     XSI,
     add,
-    indented,
     move_after,
     namespace_of,
     parsed,
@@ -31,19 +32,19 @@ _EMPTY = (
 ).encode()
 
 
-def _records(draft: Draft) -> Iterator[tuple[Record, Element]]:
-    is_dc = draft.source.kind == "dc"
-    for change in draft.changes:
-        dc = parsed(change.record) if is_dc else _brief(change.record, draft.source)
-        name, removals = f"{_namespace(dc)}subject", Removals(change)
+def _records(export: Export) -> Iterator[tuple[Record, Element]]:
+    is_dc = export.source.kind == "dc"
+    for edit in export.edits():
+        dc = parsed(edit.record) if is_dc else _brief(edit.record, export.source)
+        name, removals = f"{_namespace(dc)}subject", Removals(export, edit)
         for subject in list(dc.iterchildren("{*}subject", reversed=True)):
             if removals.takes(text_of(subject)):
                 remove(subject)
-        draft.leave_to_hand(change.record, removals.missed())
-        for tag in change.added:
+        removals.finish()
+        for tag in edit.added:
             last = next(dc.iterchildren(name, reversed=True), None)
             move_after(add(dc, name, tag.subject.label), last)
-        yield change.record, dc
+        yield edit.record, dc
 
 
 def _namespace(dc: Element) -> str:
@@ -64,16 +65,17 @@ def _brief(record: Record, source: RecordSource) -> Element:
     ]:
         if value:
             add(dc, f"{{{DC}}}{name}", value)
-    return indented(dc)
+    etree.indent(dc)
+    return dc
 
 
-def _write(draft: Draft, stream: IO[bytes]) -> None:
+def _write(export: Export, stream: IO[bytes]) -> None:
     """One root element is one record, so several need an envelope."""
-    if draft.counts.records == 1 and "OAI-PMH" not in draft.source.format:
-        for _, dc in _records(draft):
+    if export.counts.records == 1 and "OAI-PMH" not in export.source.format:
+        for _, dc in _records(export):
             stream.write(DECLARATION + serialised(dc) + b"\n")
             return
-    write_harvest(draft, stream, "oai_dc", _records(draft))
+    write_harvest(export, stream, "oai_dc", _records(export))
 
 
 FORMAT = Format(
@@ -83,7 +85,7 @@ FORMAT = Format(
     about="Dublin Core records with a subject for each tag, as an OAI-PMH response.",
     suffixes=(".xml",),
     write=_write,
-    show=lambda draft: show_records(dc for _, dc in _records(draft)),
+    show=lambda export: show_records(dc for _, dc in _records(export)),
     steps=(
         "Give the file to the importer or discovery service that takes your OAI-PMH harvests.",
         "Match records on the identifier in each one’s header.",
@@ -92,5 +94,5 @@ FORMAT = Format(
     every_record=True,
     rewrites=True,
     is_loaded=True,
-    notes=lambda draft: brief_notes(draft, "dc", "Dublin Core"),
+    notes=lambda export: brief_notes(export, "dc", "Dublin Core"),
 )

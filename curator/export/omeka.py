@@ -7,10 +7,11 @@ and the default sites (CSVImport's MappingForm.php). Only a mapped column overri
 import json
 from collections.abc import Iterator, Sequence
 
-from curator.export.draft import Draft, Format
+from curator.export.interface import Export, Format
 from curator.export.xml_records import parsed
 from curator.io.rows import show_rows, write_csv
 from curator.io.tables import find_column
+from curator.project.project import Project
 from curator.records.record import Record, RecordSource
 
 _VISIBILITY = "o:is_public"
@@ -31,26 +32,26 @@ _MAP = (
 )
 
 
-def _rows(draft: Draft) -> Iterator[Sequence[str]]:
-    is_known = _knows_visibility(draft)
-    yield _identifier(draft.source), "dcterms:subject", *[_VISIBILITY] * is_known
-    for change in draft.changes:
-        record = change.record
-        if not change.alters:
+def _rows(export: Export) -> Iterator[Sequence[str]]:
+    is_known = _knows_visibility(export)
+    yield _identifier(export.source), "dcterms:subject", *[_VISIBILITY] * is_known
+    for edit in export.edits():
+        record = edit.record
+        if not edit.alters:
             continue
-        is_public = _IS_PUBLIC.get(str(_visibility(record, draft.source)).strip().lower(), "")
+        is_public = _IS_PUBLIC.get(str(_visibility(record, export.source)).strip().lower(), "")
         if not record.has_id:
-            draft.withhold(change, "Left out, since the record has no identifier")
-        elif is_known and not is_public and change.added:
-            draft.withhold(change, "Left out, since the record does not say whether it is public")
+            export.withhold(edit, "Left out, since the record has no identifier")
+        elif is_known and not is_public and edit.added:
+            export.withhold(edit, "Left out, since the record does not say whether it is public")
         else:
-            draft.leave_to_hand(record, change.lost_labels)
-            for tag in change.added:
+            export.leave_to_hand(record, edit.lost_labels)
+            for tag in edit.added:
                 yield record.id, tag.subject.label, *[is_public] * is_known
 
 
-def _knows_visibility(draft: Draft) -> bool:
-    return _visibility(draft.project.catalogue.get([0])[0], draft.source) is not None
+def _knows_visibility(export: Export) -> bool:
+    return _visibility(export.first_record, export.source) is not None
 
 
 def _visibility(record: Record, source: RecordSource) -> object:
@@ -74,7 +75,7 @@ def _identifier(source: RecordSource) -> str:
     return column if source.kind == "omeka" or column == "o:id" else "dcterms:identifier"
 
 
-def _obstacle(source: RecordSource) -> str | None:
+def _obstacle(_: Project, source: RecordSource) -> str | None:
     if source.details.get("id_column", "") is not None:
         return None
     return (
@@ -83,14 +84,14 @@ def _obstacle(source: RecordSource) -> str | None:
     )
 
 
-def _notes(draft: Draft) -> Iterator[str]:
-    if not _knows_visibility(draft):
+def _notes(export: Export) -> Iterator[str]:
+    if not _knows_visibility(export):
         yield (
             "Your records do not say which items are private, so you must choose one Visibility "
             "for them all when you load the file."
         )
-    if draft.source.kind != "omeka":
-        first = draft.project.catalogue.get([0])[0]
+    if export.source.kind != "omeka":
+        first = export.first_record
         yield (
             "Your records did not come from an Omeka table. Check that ids such as "
             f"“{first.id}” are the items’ identifiers in Omeka."
@@ -103,9 +104,9 @@ FORMAT = Format(
     destination="A repository or digital collection",
     about="One row for each new tag, to append to your items with CSV Import.",
     suffixes=(".csv",),
-    write=lambda draft, stream: write_csv(_rows(draft), stream),
-    show=lambda draft: show_rows(_rows(draft)),
-    first_steps=lambda draft: [_MAP if _knows_visibility(draft) else _CHOOSE],
+    write=lambda export, stream: write_csv(_rows(export), stream),
+    show=lambda export: show_rows(_rows(export)),
+    first_steps=lambda export: [_MAP if _knows_visibility(export) else _CHOOSE],
     steps=(
         "In the basic settings remove every site from Sites, or the items’ own sites are replaced. "
         "Leave the template, class, owner and item sets empty.",
@@ -118,7 +119,7 @@ FORMAT = Format(
         "“Internal ID” for o:id. Skip the rows that match no item.",
     ),
     is_loaded=True,
-    rehearses=True,
+    counts_by_writing=True,
     obstacle=_obstacle,
     notes=_notes,
 )

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import IO, NamedTuple
 
-from curator.export.draft import PRODUCT, Draft, Format
+from curator.export.interface import PRODUCT, Export, Format
+from curator.export.lists import TopicSummary, summaries
 from curator.export.summary import ENOUGH_CHECKS, precision_in_words
 from curator.export.templates import rendered
-from curator.export.topics_csv import TopicSummary, summaries
 from curator.project.stored_advice import load_grounds
 from curator.strings import counted
 from curator.subjects import Subject
@@ -21,37 +21,37 @@ class _SubjectRow(NamedTuple):
     estimate: Estimate
 
 
-def _write(draft: Draft, stream: IO[bytes]) -> None:
-    topics = summaries(draft)
+def _write(export: Export, stream: IO[bytes]) -> None:
+    topics = summaries(export)
     # This reads the records, and so completes the counts that the rest uses.
-    coverage, by_tags = _coverage(draft)
+    coverage, by_tags = _coverage(export)
     page = rendered(
         "report.html",
-        title=f"Subject tags for {draft.project.path.stem}",
-        made=f"{draft.today.day} {draft.today:%B %Y}, made with {PRODUCT}",
-        figures=list(_figures(draft, topics)),
-        method=list(_method(draft)),
+        title=f"Subject tags for {export.project.path.stem}",
+        made=f"{export.today.day} {export.today:%B %Y}, made with {PRODUCT}",
+        figures=list(_figures(export, topics)),
+        method=list(_method(export)),
         coverage=coverage,
         by_tags=sorted(by_tags.items()),
-        counts=draft.counts,
-        subjects=_subjects(draft, topics),
+        counts=export.counts,
+        subjects=_subjects(export, topics),
         topics=topics,
     )
     stream.write(page)
 
 
-def _subjects(draft: Draft, topics: Sequence[TopicSummary]) -> list[_SubjectRow]:
+def _subjects(export: Export, topics: Sequence[TopicSummary]) -> list[_SubjectRow]:
     """The one on most records first."""
-    by_id, records = {each.topic.id: each for each in topics}, draft.tagging.counts()
+    by_id, records = {each.topic.id: each for each in topics}, export.tagging.counts()
     rows = (
-        _SubjectRow(s, [by_id[id] for id in ids], records[s.key], draft.tagging.estimate(s.key))
-        for s, ids in draft.subjects.items()
+        _SubjectRow(s, [by_id[id] for id in ids], records[s.key], export.tagging.estimate(s.key))
+        for s, ids in export.subjects.items()
     )
     return sorted(rows, key=lambda row: -row.records)
 
 
-def _figures(draft: Draft, topics: Sequence[TopicSummary]) -> Iterator[tuple[str, str]]:
-    counts, estimate = draft.counts, draft.tagging.estimate()
+def _figures(export: Export, topics: Sequence[TopicSummary]) -> Iterator[tuple[str, str]]:
+    counts, estimate = export.counts, export.tagging.estimate()
     approved = sum(each.review.decision == "approved" for each in topics)
     yield f"{approved:,}", f"of {counted(len(topics), 'topic')} approved"
     if counts.records:
@@ -63,8 +63,8 @@ def _figures(draft: Draft, topics: Sequence[TopicSummary]) -> Iterator[tuple[str
         yield f"{estimate.precision:.0%}", f"of the tags are right ({low:.0%} to {high:.0%})"
 
 
-def _method(draft: Draft) -> Iterator[str]:
-    project, source, tagging = draft.project, draft.source, draft.tagging
+def _method(export: Export) -> Iterator[str]:
+    project, source, tagging = export.project, export.source, export.tagging
     topics = counted(len(project.topics), "topic")
     origin = f"were read from another tool’s files ({project.fact('format')})"
     if project.fact("training"):
@@ -76,7 +76,7 @@ def _method(draft: Draft) -> Iterator[str]:
     if source.path and source.kind != "names":
         text += f" The records came from {source.path.name}, read as {source.format}."
     yield f"{text} {project.fact('join', '')}".strip()
-    if references := _references(draft):
+    if references := _references(export):
         yield (
             "The program rated each topic from 1 (useless) to 3 (useful) by how well its words "
             f"belong together, using {references}. The ratings are only advice."
@@ -98,30 +98,29 @@ def _method(draft: Draft) -> Iterator[str]:
         yield precision
 
 
-def _references(draft: Draft) -> str:
-    names: dict[str, None] = {}
-    for grounds in load_grounds(draft.project).values():
-        basis = grounds.basis
-        names[basis.get("lexicon", "")] = None
-        if store := basis.get("store"):
-            names[f"the reference text “{store['name']}” ({counted(store['words'], 'word')})"] = (
-                None
+def _references(export: Export) -> str:
+    names = []
+    for grounds in load_grounds(export.project).values():
+        names.append(grounds.basis.get("lexicon", ""))
+        if store := grounds.basis.get("store"):
+            names.append(
+                f"the reference text “{store['name']}” ({counted(store['words'], 'word')})"
             )
-        if encoder := basis.get("encoder"):
-            names[f"the language model {encoder}"] = None
-    return " and ".join(filter(None, names))
+        if encoder := grounds.basis.get("encoder"):
+            names.append(f"the language model {encoder}")
+    return " and ".join(filter(None, dict.fromkeys(names)))
 
 
-def _coverage(draft: Draft) -> tuple[str, Counter[int]]:
+def _coverage(export: Export) -> tuple[str, Counter[int]]:
     """A paragraph, and how many records have each number of tags."""
-    counts = draft.counts
+    counts = export.counts
     by_tags: Counter[int] = Counter()
     if not counts.records:
         return "The project has no records yet.", by_tags
     first_subjects = 0
-    for change in draft.changes:
-        by_tags[len(change.added) + len(change.present)] += 1
-        first_subjects += bool(change.added) and not change.record.subjects
+    for edit in export.edits():
+        by_tags[len(edit.added) + len(edit.present)] += 1
+        first_subjects += bool(edit.added) and not edit.record.subjects
     by_tags[0] = counts.records - counts.covered
     text = f"Of {counted(counts.records, 'record')}, {counts.changed:,} gained at least one tag."
     if first_subjects:
@@ -131,10 +130,10 @@ def _coverage(draft: Draft) -> tuple[str, Counter[int]]:
     return text, by_tags
 
 
-def _show(draft: Draft) -> str:
-    rows = _subjects(draft, summaries(draft))
+def _show(export: Export) -> str:
+    rows = _subjects(export, summaries(export))
     labels = (f"{row.subject.label}: {counted(row.records, 'record')}" for row in rows)
-    return "\n\n".join(["METHOD", *_method(draft), "APPROVED", "\n".join(labels)])
+    return "\n\n".join(["METHOD", *_method(export), "APPROVED", "\n".join(labels)])
 
 
 FORMAT = Format(

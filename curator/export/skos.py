@@ -1,30 +1,27 @@
 """The approved labels as a SKOS concept scheme."""
 
 from collections.abc import Iterator
-from typing import IO, TYPE_CHECKING
+from typing import IO
+
+from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from curator.errors import CuratorError
 from curator.export.concepts import heading_of, own_uris, scheme_uri
-from curator.export.draft import Draft, Format
+from curator.export.interface import Export, Format
 from curator.export.xml_records import FORBIDDEN
 from curator.subjects import Subject
-
-if TYPE_CHECKING:
-    from pyoxigraph import Literal, Triple
 
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
 _DCTERMS = "http://purl.org/dc/terms/"
 _TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 
 
-def _triples(draft: Draft) -> Iterator["Triple"]:
-    from pyoxigraph import NamedNode, Triple
-
-    def triple(subject: str, predicate: str, value: "str | Literal") -> Triple:
+def _triples(export: Export) -> Iterator[Triple]:
+    def triple(subject: str, predicate: str, value: str | Literal) -> Triple:
         target = NamedNode(value) if isinstance(value, str) else value
         return Triple(NamedNode(subject), NamedNode(predicate), target)
 
-    project, concepts, scheme = draft.project, own_uris(draft), scheme_uri(draft)
+    project, concepts, scheme = export.project, own_uris(export), scheme_uri(export)
     if not all(map(_is_iri, [scheme, *concepts.values()])):
         raise CuratorError(f"“{scheme}” is not a valid web address.")
     yield triple(scheme, _TYPE, f"{_SKOS}ConceptScheme")
@@ -39,14 +36,12 @@ def _triples(draft: Draft) -> Iterator["Triple"]:
         yield triple(concept, f"{_SKOS}topConceptOf", scheme)
         if heading and heading.uri:
             yield triple(concept, f"{_SKOS}closeMatch", heading.uri)
-        for topic_id in draft.subjects[subject]:
+        for topic_id in export.subjects[subject]:
             words = ", ".join(reviews[topic_id].kept_words(project.topics[topic_id]))
             yield triple(concept, f"{_SKOS}note", _literal(f"Topic {topic_id}: {words}"))
 
 
-def _literal(text: str, language: str = "") -> "Literal":
-    from pyoxigraph import Literal
-
+def _literal(text: str, language: str = "") -> Literal:
     text = FORBIDDEN.sub("", text)
     try:
         return Literal(text, language=language or None)
@@ -55,8 +50,6 @@ def _literal(text: str, language: str = "") -> "Literal":
 
 
 def _is_iri(text: str) -> bool:
-    from pyoxigraph import NamedNode
-
     try:
         NamedNode(text)
     except ValueError:
@@ -71,13 +64,11 @@ def _objection(subject: Subject) -> str | None:
     return None
 
 
-def _write(draft: Draft, stream: IO[bytes]) -> None:
-    from pyoxigraph import RdfFormat, serialize
-
+def _write(export: Export, stream: IO[bytes]) -> None:
     by_suffix = {".rdf": RdfFormat.RDF_XML, ".xml": RdfFormat.RDF_XML, ".nt": RdfFormat.N_TRIPLES}
-    syntax = by_suffix.get(draft.suffix, RdfFormat.TURTLE)
+    syntax = by_suffix.get(export.suffix, RdfFormat.TURTLE)
     prefixes = {"skos": _SKOS, "dcterms": _DCTERMS}
-    stream.write(serialize(list(_triples(draft)), format=syntax, prefixes=prefixes) or b"")
+    stream.write(serialize(list(_triples(export)), format=syntax, prefixes=prefixes) or b"")
 
 
 FORMAT = Format(

@@ -2,16 +2,34 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from curator.strings import counted
 from curator.tagging.estimate import Estimate
 
-if TYPE_CHECKING:
-    from curator.export.draft import Counts
-
 ENOUGH_CHECKS = 10
-"""With fewer random answers only the interval is given: one yes would read as 100%."""
+"""With fewer random answers no precision is drawn from them: one yes would read as 100%."""
+
+
+@dataclass
+class Counts:
+    """What an export does to the records."""
+
+    records: int = 0
+    """All the project's records."""
+    changed: int = 0
+    """Those that gain a tag."""
+    tags: int = 0
+    """The tags that they gain."""
+    present: int = 0
+    """Tags that are not added because the record has them already."""
+    covered: int = 0
+    """The records that gain a tag, or have one of the tags already."""
+    removed: int = 0
+    """Our earlier tags that are withdrawn or corrected."""
+    altered: int = 0
+    """The records that gain a tag or lose one."""
+    published: int = 0
+    """The records that a public format shows, tagged or not."""
 
 
 @dataclass(frozen=True)
@@ -20,10 +38,12 @@ class Plan:
 
     topics: int
     approved: int
-    """How many of the topics are."""
+    """How many of the topics are approved."""
+    other_subjects: int
+    """The approved subjects that no topic gave."""
     threshold: float | None
     """None unless the tags go by their topics' weight."""
-    counts: "Counts"
+    counts: Counts
     estimate: Estimate
     notes: tuple[str, ...]
     """What else the user should know."""
@@ -35,6 +55,8 @@ class Plan:
     def headline(self) -> str:
         counts = self.counts
         text = f"{self.approved:,} of {counted(self.topics, 'topic')} approved"
+        if self.other_subjects:
+            text += f", and {counted(self.other_subjects, 'other subject')}"
         if not counts.records:
             return f"{text}."
         text += (
@@ -80,8 +102,8 @@ def precision_in_words(estimate: Estimate) -> str:
     checks = counted(estimate.sampled, "random check")
     if estimate.sampled < ENOUGH_CHECKS:
         return (
-            f"Between {low:.0%} and {high:.0%} of the tags are right (95% interval). It takes more "
-            f"than {checks} to be more exact."
+            f"Perhaps {min(max(estimate.expected, low), high):.0%} of the tags are right: between "
+            f"{low:.0%} and {high:.0%}, going by only {checks} (95% interval)."
         )
     return (
         f"About {estimate.precision:.0%} of the tags are right: between {low:.0%} and {high:.0%}, "

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import IO
 
-from curator.export.draft import Draft
+from lxml import etree
+
+from curator.export.interface import Export
 from curator.io.markup import Element, parse_xml
 from curator.records.harvest import header_of
 from curator.records.record import Record
@@ -23,8 +25,6 @@ def parsed(record: Record) -> Element:
 
 
 def serialised(element: Element) -> bytes:
-    from lxml import etree
-
     return bytes(etree.tostring(element, encoding="utf-8", with_tail=False))
 
 
@@ -35,8 +35,6 @@ def namespace_of(element: Element) -> str:
 
 def add(parent: Element, tag: str, text: str | None = None, /, **attributes: str) -> Element:
     """Append a child, in the parent's namespace unless `tag` has one, without empty attributes."""
-    from lxml import etree
-
     tag = tag if tag.startswith("{") else namespace_of(parent) + tag
     legal = {name: FORBIDDEN.sub("", value) for name, value in attributes.items() if value}
     child = etree.SubElement(parent, tag, legal)
@@ -68,13 +66,6 @@ def remove(element: Element) -> None:
     parent.remove(element)
 
 
-def indented(element: Element) -> Element:
-    from lxml import etree
-
-    etree.indent(element)
-    return element
-
-
 def write_collection(stream: IO[bytes], name: str, namespace: str, items: Iterable[bytes]) -> None:
     """One document that holds the records. Those that had no namespace take on this one."""
     stream.write(DECLARATION + f'<{name} xmlns="{namespace}">\n'.encode())
@@ -83,12 +74,12 @@ def write_collection(stream: IO[bytes], name: str, namespace: str, items: Iterab
 
 
 def write_harvest(
-    draft: Draft, stream: IO[bytes], prefix: str, items: Iterable[tuple[Record, Element]]
+    export: Export, stream: IO[bytes], prefix: str, items: Iterable[tuple[Record, Element]]
 ) -> None:
     """An OAI-PMH ListRecords response, in which a harvested record keeps its header."""
     stream.write(DECLARATION)
     stream.write(
-        f'<OAI-PMH xmlns="{_OAI}">\n<responseDate>{draft.today}T00:00:00Z</responseDate>\n'
+        f'<OAI-PMH xmlns="{_OAI}">\n<responseDate>{export.today}T00:00:00Z</responseDate>\n'
         f'<request verb="ListRecords" metadataPrefix="{prefix}"/>\n<ListRecords>\n'.encode()
     )
     for record, element in items:
@@ -96,19 +87,23 @@ def write_harvest(
         if None not in element.nsmap and next(element.iter("{}*"), None) is not None:
             # Elements without a namespace must not fall into the envelope's.
             data = _START_TAG.sub(rb'\g<0> xmlns=""', data, count=1)
-        stream.write(b"<record>\n%b\n<metadata>\n" % _header(record, draft))
+        stream.write(b"<record>\n%b\n<metadata>\n" % _header(record, export))
         stream.write(data + b"\n</metadata>\n</record>\n")
     stream.write(b"</ListRecords>\n</OAI-PMH>\n")
 
 
-def _header(record: Record, draft: Draft) -> bytes:
+def _header(record: Record, export: Export) -> bytes:
     header = header_of(record.original)
     if header is None:
         header = parse_xml(b"<header/>")
         add(header, "identifier", record.id)
-        add(header, "datestamp", str(draft.today))
+        add(header, "datestamp", str(export.today))
     return serialised(header)
 
 
 def show_records(elements: Iterable[Element]) -> str:
-    return "\n".join(serialised(indented(element)).decode() for element in elements)
+    lines = []
+    for element in elements:
+        etree.indent(element)
+        lines.append(serialised(element).decode())
+    return "\n".join(lines)

@@ -1,39 +1,45 @@
-"""Records with their tags, and with the tags that earlier exports must take back."""
+"""What an export does to each record: the tags that it adds, corrects and takes back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from curator.project.exported import Exported, forget, is_copy, load_exported, with_ours_known
+from curator.project.presence import has_already, is_outdated, is_same, text_key
 from curator.project.project import Project
 from curator.project.review import Review, Standing
 from curator.project.tags import Tag, Tagging
-from curator.records.record import Record
+from curator.records.record import ExistingSubject, Record
 from curator.subjects import Subject, label_key
 
 
 @dataclass(frozen=True, slots=True)
-class TaggedRecord:
+class Edit:
+    """A record, and how its subjects are to differ. A correction is a removal and an addition."""
+
     number: int
     record: Record
-    """Its subjects have `is_ours` set where it is certain. No other may be removed."""
-    tags: tuple[Tag, ...] = ()
-    """All its tags, the surest first, those that it has already among them."""
-    withdrawn: tuple[Subject, ...] = ()
-    """Our earlier tags that are no longer wanted, or not in that spelling. The record lacks one
-    if it was read before the tag reached the catalogue."""
+    """Its subjects have `is_ours` set where that is certain."""
+    added: tuple[Tag, ...] = ()
+    present: tuple[Tag, ...] = ()
+    """Its tags that it has already."""
+    removed: tuple[ExistingSubject, ...] = ()
+    """Our earlier tags on the record that are withdrawn or outdated."""
+    recalled: tuple[Subject, ...] = ()
+    """Withdrawn tags that went out after the project's copy of the record was made. Only the
+    catalogue has them, so loading the record again removes them."""
+    unmarked: tuple[str, ...] = ()
+    """Withdrawn tags that came back without their 883. They stay: they may be a cataloguer's."""
 
-    def unmarked(self) -> list[str]:
-        """The withdrawn tags that came back without their 883, and so may be a cataloguer's."""
-        labels = []
-        for subject in self.withdrawn:
-            copies = [old for old in self.record.subjects if is_copy(subject, old)]
-            is_wanted = any(is_copy(tag.subject, old) for tag in self.tags for old in copies)
-            if copies and not is_wanted and not any(old.is_ours for old in copies):
-                labels.append(copies[0].text)
-        return labels
+    @property
+    def alters(self) -> bool:
+        return bool(self.added or self.removed or self.recalled)
+
+    @property
+    def lost_labels(self) -> list[str]:
+        return [old.text for old in self.removed] + [old.label for old in self.recalled]
 
 
 class Corrections:
@@ -41,19 +47,13 @@ class Corrections:
 
     def __init__(self, project: Project, tagging: Tagging) -> None:
         self._project, self._catalogue, self._tagging = project, project.catalogue, tagging
-        self._exported = load_exported(project)
+        exported = load_exported(project)
         decided = _decided_subjects(project, tagging)
-        numbers = [self._catalogue.numbers_of_keys(each.keys) for each in self._exported]
-        self._unwanted = [
-            self._unwanted_on(each, held[held >= 0], decided)
-            for each, held in zip(self._exported, numbers, strict=True)
-        ]
-        self._withdrawn = _ByRecord(self._exported, self._unwanted)
-        plain = [
-            held if each.is_plain else held[:0]
-            for each, held in zip(self._exported, numbers, strict=True)
-        ]
-        self._plain = _ByRecord(self._exported, plain)
+        found = (self._catalogue.numbers_of_keys(each.keys) for each in exported)
+        held = [(each, on[on >= 0]) for each, on in zip(exported, found, strict=True)]
+        self._unwanted = [(each, self._unwanted_on(each, on, decided)) for each, on in held]
+        self._withdrawn = _ByRecord(self._unwanted)
+        self._plain = _ByRecord([(each, on) for each, on in held if each.is_plain])
 
     def affected_numbers(self) -> NDArray[np.int32]:
         """The records that have a tag or lose one, ascending."""
@@ -63,7 +63,8 @@ class Corrections:
         """The records that lose a tag, ascending."""
         return np.unique(self._withdrawn.records)
 
-    def stream(self, numbers: Iterable[int]) -> Iterator[TaggedRecord]:
+    def edits(self, numbers: Iterable[int], *, codes_headings: bool) -> Iterator[Edit]:
+        """`codes_headings` says that a heading and a label of the same words are written apart."""
         wanted = np.fromiter(numbers, np.int32)
         for number, record, tags, withdrawn, plain in zip(
             wanted.tolist(),
@@ -74,11 +75,14 @@ class Corrections:
             strict=True,
         ):
             known = with_ours_known(record, plain) if plain and record.subjects else record
-            yield TaggedRecord(number, known, tags, withdrawn)
+            if withdrawn and not codes_headings:
+                labels = {tag.subject.label for tag in tags}
+                withdrawn = tuple(subject for subject in withdrawn if subject.label not in labels)
+            yield _edit(number, known, tags, withdrawn)
 
     def forget_removed(self, seen: NDArray[np.bool_]) -> None:
         """Forget the withdrawn tags that these records, fresh from the catalogue, lack."""
-        for each, numbers in zip(self._exported, self._unwanted, strict=True):
+        for each, numbers in self._unwanted:
             numbers = numbers[seen[numbers]]
             gone = [
                 number
@@ -98,22 +102,20 @@ class Corrections:
                 numbers, np.array([v.record for v in said if not v.is_right], np.int32)
             )
         approved = tagging.approved.get(subject.key)
-        if approved is None or _is_respelt(exported, approved.subject):
+        if approved is None or _is_respelt(subject, approved.subject):
             return numbers
         return np.setdiff1d(numbers, tagging.of_subject(subject.key).records)
 
 
 class _ByRecord:
-    """Some of the exported tags, looked up by record."""
+    """Exported subjects, each given with the numbers of some records, to look up by record."""
 
-    def __init__(self, exported: list[Exported], numbers: list[NDArray[np.int32]]) -> None:
-        self._subjects = [each.subject for each in exported]
-        records = np.concatenate([np.empty(0, np.int32), *numbers])
+    def __init__(self, tags: Sequence[tuple[Exported, NDArray[np.int32]]]) -> None:
+        self._subjects = [each.subject for each, _ in tags]
+        records = np.concatenate([np.empty(0, np.int32), *(numbers for _, numbers in tags)])
+        indexes = np.arange(len(tags)).repeat([len(numbers) for _, numbers in tags] or 0)
         order = np.argsort(records, kind="stable")
-        self.records = records[order]
-        self._indexes = np.repeat(np.arange(len(numbers)), [len(each) for each in numbers] or 0)[
-            order
-        ]
+        self.records, self._indexes = records[order], indexes[order]
 
     def on_each(self, numbers: NDArray[np.int32]) -> Iterator[tuple[Subject, ...]]:
         starts, ends = (self.records.searchsorted(numbers + n).tolist() for n in (0, 1))
@@ -122,12 +124,47 @@ class _ByRecord:
             yield tuple(dict.fromkeys(self._subjects[index] for index in indexes))
 
 
-def _is_respelt(exported: Exported, now: Subject) -> bool:
-    """Whether the subject is written otherwise now. MARC may have added a full stop to it."""
-    then = exported.subject
-    return then.label.rstrip(".") != now.label.rstrip(".") or bool(then.heading) != bool(
-        now.heading
+def _edit(
+    number: int, record: Record, tags: tuple[Tag, ...], withdrawn: tuple[Subject, ...]
+) -> Edit:
+    """`withdrawn` are our earlier tags that are no longer wanted, or not in that spelling."""
+    existing = record.subjects
+    if not existing:
+        return Edit(number, record, tags, recalled=withdrawn)
+    removed = tuple(old for old in existing if old.is_ours and _must_go(old, tags, withdrawn))
+    kept = [old for old in existing if old not in removed] if removed else existing
+    added = tuple(tag for tag in tags if not has_already(kept, tag.subject))
+    present = tuple(tag for tag in tags if tag not in added) if len(added) < len(tags) else ()
+    recalled = tuple(s for s in withdrawn if not any(_stands_for(old, s) for old in existing))
+    unmarked = []
+    for subject in withdrawn:
+        copies = [old for old in existing if is_copy(subject, old)]
+        is_wanted = any(is_copy(tag.subject, old) for tag in tags for old in copies)
+        if copies and not is_wanted and not any(old.is_ours for old in copies):
+            unmarked.append(copies[0].text)
+    return Edit(number, record, added, present, removed, recalled, tuple(unmarked))
+
+
+def _must_go(ours: ExistingSubject, tags: Sequence[Tag], withdrawn: Sequence[Subject]) -> bool:
+    current = [tag.subject for tag in tags if is_same(tag.subject, ours)]
+    up_to_date = [subject for subject in current if not is_outdated(ours, subject)]
+    if not any(_stands_for(ours, subject) for subject in withdrawn):
+        return bool(current) and not up_to_date
+    # A typed label and the heading that took its place may have the same words.
+    is_controlled = bool(ours.uri or ours.vocabulary)
+    return not any(is_controlled == bool(subject.heading) for subject in up_to_date)
+
+
+def _stands_for(existing: ExistingSubject, subject: Subject) -> bool:
+    return is_same(subject, existing) or (
+        existing.is_ours and text_key(existing.text) == text_key(subject.label)
     )
+
+
+def _is_respelt(then: Subject, now: Subject) -> bool:
+    """Whether the subject is written otherwise now. MARC may have added a full stop to it."""
+    is_other_kind = bool(then.heading) != bool(now.heading)
+    return is_other_kind or then.label.rstrip(".") != now.label.rstrip(".")
 
 
 def _decided_subjects(project: Project, tagging: Tagging) -> set[str]:

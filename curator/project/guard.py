@@ -41,9 +41,6 @@ class NeedsConsent(FileError):
             "or replace it with --force.",
         )
 
-    def __reduce__(self) -> tuple[type, tuple[object]]:
-        return NeedsConsent, (self.paths,)
-
 
 class Guard:
     """Lets a command replace its own unchanged output, and other files only with `force`.

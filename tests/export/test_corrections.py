@@ -161,6 +161,22 @@ def test_dspace_loses_our_tag_and_keeps_what_a_cataloguer_added_since(tmp_path):
         ]
 
 
+def test_a_tag_that_is_in_a_column_which_dspace_cannot_load_is_listed(tmp_path):
+    with reviewed(tmp_path, "id,dc.title,dc.subject[*]\n1,Lace,\n", ["Fabric"], ONE) as project:
+        exported(project, "dspace")
+        updated(project, "id,dc.title,dc.subject[*]\n1,Lace,Fabric\n")
+        decide(project, ["0"], "junk")
+        assert b"Fabric" in exported(project, "dspace").files[1].read_bytes()
+
+
+def test_brief_records_for_another_system_make_no_cataloguers_marc_heading_ours(tmp_path):
+    with reviewed(tmp_path, marc_record("001 1", "245 10$aT."), [TEXTILES], ONE) as project:
+        exported(project, "oai-dc")
+        updated(project, theirs := marc_record("001 1", "245 10$aT.", "650  0$aTextiles."))
+        decide(project, ["0"], "junk")
+        assert written(project, "marc") == theirs
+
+
 def test_omeka_lists_what_to_remove_by_hand_and_tags_csv_holds_no_removal(tmp_path):
     with reviewed(tmp_path, OMEKA) as project:
         assert len(exported(project, "omeka").files) == 1

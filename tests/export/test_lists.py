@@ -6,7 +6,7 @@ import rdflib
 from lxml import html
 from rdflib.namespace import RDF, SKOS
 
-from curator.export import xlsx
+from curator.export import lists
 from curator.progress import Progress
 from curator.project.advising import refresh_advice
 from curator.project.decisions import decide, set_note, strike
@@ -60,7 +60,7 @@ def test_a_formula_in_an_id_or_title_is_neutralised(tmp_path):
 
 
 def test_a_workbook_keeps_ids_as_text_and_goes_on_to_another_sheet(project, monkeypatch):
-    monkeypatch.setattr(xlsx, "SHEET_ROWS", 3)
+    monkeypatch.setattr(lists, "_SHEET_ROWS", 3)
     book = openpyxl.load_workbook(exported(project, "xlsx", "out.xlsx").files[0])
     assert book.sheetnames == ["Tags", "Tags 2", "Topics", "Topics 2"]
     assert list(book["Tags"].values)[1] == ("001", "Lace", "Fabric", "0", 0.5, None, None, None)

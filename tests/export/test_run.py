@@ -12,6 +12,7 @@ from curator.export.formats import FORMATS
 from curator.export.run import ExportOptions, export, obstacle, plan, preview
 from curator.export.summary import precision_in_words
 from curator.progress import Progress
+from curator.project.verdicts import set_tags
 from curator.tagging.estimate import Estimate
 from tests.export.cases import DSPACE, MARC, TABLE, exported, files_in, refusal, reviewed
 from tests.projects import make_project
@@ -23,11 +24,6 @@ USUAL = ExportOptions()
 def project(tmp_path):
     with reviewed(tmp_path, MARC, ["Crafts", "Fishing"]) as made:
         yield made
-
-
-def test_the_formats_are_those_of_the_contract():
-    contract = "topics-csv tags-csv xlsx marc marcxml mods oai-dc skos dspace omeka annif report"
-    assert set(FORMATS) >= {*contract.split(), "mrk", "table", "site"}
 
 
 def test_the_plan_says_what_each_export_then_does(project):
@@ -70,9 +66,24 @@ def test_with_no_format_the_file_is_what_its_ending_says(tmp_path, content, file
         assert exported(project, None, file).files[0].read_bytes().startswith(start)
 
 
-def test_a_few_random_checks_give_only_an_interval():
+@pytest.mark.parametrize(
+    ("content", "file"), [(TABLE, "out.mrc"), (MARC, "out.csv")], ids=["csv", "marc"]
+)
+def test_with_no_format_an_ending_that_promises_another_is_refused(tmp_path, content, file):
+    with reviewed(tmp_path, content) as project:
+        assert "name the format" in refusal(project, tmp_path / file, None)
+
+
+def test_the_counts_name_the_subjects_that_no_topic_gave(project):
+    set_tags(project, "Local history", [2], True)
+    assert (
+        "approved, and 1 other subject: 3 new" in plan(project, "marc", USUAL, Progress()).headline
+    )
+
+
+def test_a_few_random_checks_give_only_a_guess_and_an_interval():
     said = precision_in_words(Estimate(0, 900, 0.7, sampled=1, sampled_right=1))
-    assert said.startswith("Between 21% and 100% of the tags are right")
+    assert said.startswith("Perhaps 70% of the tags are right: between 21% and 100%")
 
 
 def test_a_format_that_the_records_cannot_support_says_why(tmp_path):

@@ -7,7 +7,6 @@ import pytest
 from lxml import html
 
 from curator.errors import Cancelled, CuratorError
-from curator.export.formats import FORMATS
 from curator.export.run import ExportOptions, export, plan, preview
 from curator.export.site import pages
 from curator.export.site.entries import LONGEST_TEXT, link_to
@@ -212,7 +211,7 @@ def test_a_pattern_must_be_a_web_address_with_the_id_after_the_host(pattern):
 
 
 def test_too_many_records_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setitem(FORMATS, "site", replace(FORMATS["site"], most_records=2))
+    monkeypatch.setattr("curator.export.site.format._MOST_RECORDS", 2)
     with reviewed(tmp_path, TABLE) as project:
         assert "at most 2 records" in refusal(project, tmp_path / "site", "site")
 

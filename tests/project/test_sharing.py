@@ -26,9 +26,9 @@ def other(request, project, monkeypatch):
 
 
 def test_an_export_under_way_keeps_its_records_and_tags_while_they_are_replaced(project, other):
-    stream = Corrections(project, assign_tags(project)).stream(range(6))
+    stream = Corrections(project, assign_tags(project)).edits(range(6), codes_headings=False)
     add_to_project(other, Progress(), records=collection_of(IDS[::-1]))
-    assert [(each.record.id, bool(each.tags)) for each in stream] == [
+    assert [(each.record.id, bool(each.added)) for each in stream] == [
         (id, id in ("r0", "r1", "r2")) for id in IDS
     ]
 

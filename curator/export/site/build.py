@@ -1,43 +1,30 @@
-"""Writing a site, and saying beforehand what it publishes."""
+"""Writing a site's data, pages and scripts into a folder."""
 
 import shutil
 from array import array
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from curator.export.draft import Draft, Folder, Format
-from curator.export.site import fields
+from curator.export.interface import Export
 from curator.export.site.data import RECORDS_IN_A_FILE, SIMILAR_IN_A_FILE, DataFolder, as_json
-from curator.export.site.entries import Entry, Origin, Publisher
+from curator.export.site.entries import Entry, Publisher
 from curator.export.site.likeness import related_subjects, similar_records, telling_words
 from curator.export.site.pages import Brief, Listing, Pages
 from curator.export.site.search_index import HEAVIEST, SearchIndex, packed, search_words
 from curator.io.folders import RESOURCES
-from curator.strings import listed
 from curator.text.stop_words import stop_words
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
-MOST_RECORDS = 200_000
-
-_ORIGINS = {
-    Origin.MACHINE: "automatic",
-    Origin.LIBRARIAN: "checked by a librarian",
-    Origin.CATALOGUE: "from the catalogue",
-}
-
-
-class _Site:
+class Site:
     """Reads the records once. Their text goes to disk as it comes, and only its words are kept."""
 
-    def __init__(self, draft: Draft, folder: Path) -> None:
-        self._draft, self._folder = draft, folder
-        self._publisher = Publisher(draft)
+    def __init__(self, export: Export, folder: Path) -> None:
+        self._export, self._folder = export, folder
+        self._publisher = Publisher(export)
         self._data = DataFolder(folder / "data")
         self._index = SearchIndex([subject.label for subject in self._publisher.subjects])
         self._briefs: list[Brief] = []
@@ -67,7 +54,7 @@ class _Site:
                 ],
             },
         )
-        Pages(self._draft, self._folder, self._briefs, listings, self._data.version).write()
+        Pages(self._export, self._folder, self._briefs, listings, self._data.version).write()
         (assets := self._folder / "assets").mkdir()
         for file in (RESOURCES / "site").iterdir():
             shutil.copyfile(file, assets / file.name)
@@ -89,10 +76,8 @@ class _Site:
                 records = np.asarray(numbers)[order].tolist()
                 yield Listing(self._publisher.subjects[place], place, records)
 
-    def _members(self, listings: list[Listing]) -> "csr_array":
+    def _members(self, listings: list[Listing]) -> csr_array:
         """A row for each listing, with the strength of its tags as a weight from 1 up."""
-        from scipy.sparse import csr_array
-
         tagged = [self._tagged[each.number] for each in listings]
         numbers = np.concatenate([array("i"), *(each for each, _ in tagged)])
         strengths = np.concatenate([array("f"), *(each for _, each in tagged)])
@@ -107,12 +92,12 @@ class _Site:
         return sorted(self._index.terms.keys() & search_words(" ".join(small)))
 
     def _write_likeness(
-        self, listings: list[Listing], members: "csr_array", small_words: list[str]
+        self, listings: list[Listing], members: csr_array, small_words: list[str]
     ) -> None:
         terms = self._index.terms
         words = telling_words(self._index.matrix(), [terms[word] for word in small_words])
         titles = [brief.title for brief in self._briefs]
-        similar = similar_records(words, titles, self._draft.progress)
+        similar = similar_records(words, titles, self._export.progress)
         self._data.write_parts("similar", similar, SIMILAR_IN_A_FILE)
         for listing, others in zip(listings, related_subjects(words, members), strict=True):
             listing.alike = [listings[other] for other in others]
@@ -121,62 +106,7 @@ class _Site:
         """Yields the first term of each file."""
         done = 0
         for number, shard in enumerate(self._index.shards()):
-            self._draft.progress.update("Writing the search index", done, len(self._index.terms))
+            self._export.progress.update("Writing the search index", done, len(self._index.terms))
             self._data.write(f"words-{number}", shard)
             done += len(shard)
             yield shard[0][0]
-
-
-def _show(draft: Draft) -> str:
-    publisher = Publisher(draft)
-    lines = []
-    for entry in publisher.entries():
-        values = dict(zip((o.name for o in publisher.others), entry.values, strict=True))
-        values |= {
-            fields.TEXT: entry.text,
-            fields.SUBJECTS: "; ".join(entry.headings),
-            fields.ID: entry.id,
-        }
-        lines.append(f"Title: {entry.title}")
-        lines += (
-            f"Subject: {publisher.subjects[tag.subject].label} ({_ORIGINS[tag.origin]})"
-            for tag in entry.tags
-        )
-        lines += (f"{label}: {values[name] or '–'}" for name, label in publisher.fields)
-        if draft.options.record_url:
-            lines.append(f"Link: {entry.link or '–'}")
-    return "\n".join(lines)
-
-
-def _first_steps(draft: Draft) -> Iterator[str]:
-    labels = ["Title", *(offer.label for offer in Publisher(draft).fields)]
-    yield f"Check that these fields of your records may be public: {listed(labels, len(labels))}."
-
-
-def _notes(draft: Draft) -> Iterator[str]:
-    fields.chosen(draft.source, draft.options.fields)  # A wrong name is refused before any work.
-    if draft.options.record_url and not draft.project.catalogue.get([0])[0].has_id:
-        yield "Your records have no ids, so they cannot link to the catalogue."
-
-
-FORMAT = Format(
-    name="site",
-    title="Website",
-    destination="The public",
-    about="A folder of web pages for browsing and searching the records by subject.",
-    suffixes=(),
-    write=Folder(lambda draft, folder: _Site(draft, folder).write()),
-    show=_show,
-    notes=_notes,
-    first_steps=_first_steps,
-    steps=(
-        "Open index.html in the folder to browse the site. It needs no server and no internet.",
-        "To publish it, copy the whole folder to any web host. Delete an earlier copy there "
-        "first, or records that have since been withdrawn may stay online.",
-    ),
-    options=("title", "record_url", "fields"),
-    every_record=True,
-    by_id=False,
-    is_public=True,
-    most_records=MOST_RECORDS,
-)

@@ -7,10 +7,10 @@ from enum import IntEnum
 from typing import NamedTuple
 from urllib.parse import quote
 
-from curator.export.changes import Change
-from curator.export.draft import Draft
+from curator.export.interface import Export
 from curator.export.options import ID_PLACE, WEB_ADDRESS
 from curator.export.site import fields
+from curator.project.corrections import Edit
 from curator.project.presence import has_already, text_key
 from curator.records.record import ExistingSubject, Record
 from curator.subjects import uri_key
@@ -30,7 +30,7 @@ class Origin(IntEnum):
 
 class SiteTag(NamedTuple):
     subject: int
-    """Its place in the draft's subjects."""
+    """Its place in the export's subjects."""
     origin: Origin
     strength: float
     """From 0 to 1."""
@@ -55,47 +55,49 @@ class Entry:
 
 
 class Publisher:
-    """Makes entries of a draft's records, with the fields that its options name."""
+    """Makes entries of a export's records, with the fields that its options name."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self.fields = fields.chosen(draft.source, draft.options.fields)
+    def __init__(self, export: Export) -> None:
+        self._export = export
+        self.fields = fields.chosen(export.source, export.options.fields)
         self.others = [offer for offer in self.fields if offer.name not in fields.USUAL]
-        self.subjects = list(draft.subjects)
+        self.subjects = list(export.subjects)
         self._names = {offer.name for offer in self.fields}
         self._places = {subject.key: place for place, subject in enumerate(self.subjects)}
         self._by_text = {text_key(subject.label): subject for subject in self.subjects}
-        self._denied = {(v.record, v.subject_key) for v in draft.tagging.verdicts if not v.is_right}
+        self._denied = {
+            (v.record, v.subject_key) for v in export.tagging.verdicts if not v.is_right
+        }
 
     def entries(self) -> Iterator[Entry]:
-        keys = self._draft.project.catalogue.edition.keys
-        for change in self._draft.changes:
-            yield self._entry(change, f"{int(keys[change.number]) % 2**64:016x}")
+        keys = self._export.project.catalogue.edition.keys
+        for edit in self._export.edits():
+            yield self._entry(edit, f"{int(keys[edit.number]) % 2**64:016x}")
 
-    def _entry(self, change: Change, key: str) -> Entry:
-        record, names = change.record, self._names
+    def _entry(self, edit: Edit, key: str) -> Entry:
+        record, names = edit.record, self._names
         # An earlier tag of ours is shown only while it is still a tag, and never as a cataloguer's.
         own = [subject for subject in record.subjects if not subject.is_ours]
-        tags = self._tags(change, own)
+        tags = self._tags(edit, own)
         tagged = {text_key(self.subjects[tag.subject].label) for tag in tags}
         headings = (each.text for each in own if text_key(each.text) not in tagged)
-        values = fields.other_values(record, self._draft.source, [o.name for o in self.others])
+        values = fields.other_values(record, self._export.source, [o.name for o in self.others])
         text = shortened(record.text, LONGEST_TEXT) if fields.TEXT in names else ""
         return Entry(
             key,
             shortened(record.title, _LONGEST_VALUE) or shortened(text, 80) or "Untitled",
             text,
             record.id if fields.ID in names and record.has_id else "",
-            link_to(record, self._draft.options.record_url),
+            link_to(record, self._export.options.record_url),
             record.language,
             [shortened(value, _LONGEST_VALUE) for value in values],
             list(dict.fromkeys(headings)) if fields.SUBJECTS in names else [],
             tags,
         )
 
-    def _tags(self, change: Change, own: list[ExistingSubject]) -> list[SiteTag]:
+    def _tags(self, edit: Edit, own: list[ExistingSubject]) -> list[SiteTag]:
         found: dict[int, SiteTag] = {}
-        for tag in change.added + change.present:
+        for tag in edit.added + edit.present:
             place = self._places[tag.subject.key]
             if own and has_already(own, tag.subject):
                 found[place] = SiteTag(place, Origin.CATALOGUE, 1.0)
@@ -105,7 +107,7 @@ class Publisher:
                 found[place] = SiteTag(place, Origin.MACHINE, tag.confidence or tag.weight)
         for existing in own if fields.SUBJECTS in self._names else ():
             for place in self._catalogued(existing):
-                if (change.number, self.subjects[place].key) not in self._denied:
+                if (edit.number, self.subjects[place].key) not in self._denied:
                     found[place] = SiteTag(place, Origin.CATALOGUE, 1.0)
         return sorted(found.values(), key=lambda tag: -tag.strength)
 

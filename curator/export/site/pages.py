@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from curator.export.concepts import heading_of
-from curator.export.draft import PRODUCT, Draft
+from curator.export.interface import PRODUCT, Export
 from curator.export.options import WEB_ADDRESS
 from curator.export.site.entries import Entry, Origin, shortened
 from curator.export.templates import rendered
@@ -74,34 +74,34 @@ class Pager(NamedTuple):
 class Pages:
     def __init__(
         self,
-        draft: Draft,
+        export: Export,
         folder: Path,
         briefs: Sequence[Brief],
         listings: Sequence[Listing],
         version: str,
     ) -> None:
-        self._draft, self._folder, self._briefs = draft, folder, briefs
+        self._export, self._folder, self._briefs = export, folder, briefs
         self._listings = sorted(listings, key=lambda s: (_initial(s) == "#", fold(s.label)))
         self._by_number = {listing.number: listing for listing in listings}
         self._kin = _kin(self._listings)
         self._site = {
-            "title": draft.options.title or DEFAULT_TITLE,
+            "title": export.options.title or DEFAULT_TITLE,
             "version": version,
             "records": len(briefs),
             "subjects": len(listings),
-            "made": f"{draft.today.day} {draft.today:%B %Y}",
+            "made": f"{export.today.day} {export.today:%B %Y}",
             "product": PRODUCT,
         }
 
     def write(self) -> None:
         origins = Counter(origin.name for brief in self._briefs for _, origin in brief.tags)
-        self._page("about.html", origins=origins, estimate=self._draft.tagging.estimate())
+        self._page("about.html", origins=origins, estimate=self._export.tagging.estimate())
         self._page("search.html")
         self._page("record.html")
         self._front()
         (self._folder / "subjects").mkdir()
         for done, listing in enumerate(self._listings):
-            self._draft.progress.update("Writing the subjects’ pages", done, len(self._listings))
+            self._export.progress.update("Writing the subjects’ pages", done, len(self._listings))
             self._subject(listing)
 
     def _front(self) -> None:
@@ -130,7 +130,7 @@ class Pages:
         others = list(dict.fromkeys([*kin, *listing.alike, *sharing]))[:_MOST_RELATED]
         heading = heading_of(listing.subject)
         for pager, part in _paged(listing.slug, len(listing.records), _RECORDS_ON_A_PAGE):
-            self._draft.progress.check()
+            self._export.progress.check()
             self._page(
                 "subject.html",
                 f"subjects/{pager.file(pager.page)}",

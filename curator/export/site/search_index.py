@@ -7,15 +7,12 @@ from base64 import b64encode
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from curator.export.site.entries import Entry
 from curator.reference.varints import encode_runs
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 HEAVIEST = 7
 """A word's weight in a record takes three bits."""
@@ -64,10 +61,8 @@ class SearchIndex:
         self._weights.extend(weights.values())
         self._starts.append(len(self._terms))
 
-    def matrix(self) -> "csr_array":
+    def matrix(self) -> csr_array:
         """The weights, with a row for each entry and a column for each term."""
-        from scipy.sparse import csr_array
-
         parts = (np.asarray(self._weights), np.asarray(self._terms), np.asarray(self._starts))
         return csr_array(parts, shape=(len(self._starts) - 1, len(self.terms)))
 
@@ -91,7 +86,7 @@ class SearchIndex:
             yield shard
 
 
-def packed(rows: "csr_array") -> Iterable[str]:
+def packed(rows: csr_array) -> Iterable[str]:
     """Each row, none of them empty, as Base64 of LEB128 numbers.
 
     A number is eight times the step from the column before, plus the weight.

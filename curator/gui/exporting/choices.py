@@ -11,8 +11,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from curator.export.draft import Counts, Format
+from curator.export.interface import Format
 from curator.export.options import ExportOptions
+from curator.export.summary import Counts
 from curator.gui.exporting.site_choices import SiteChoices
 from curator.gui.preferences import preference, preferences
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from PySide6.QtGui import QFont, QFontDatabase, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QTextEdit, QWidget
 
-from curator.export.draft import Format
+from curator.export.interface import Format
 from curator.export.run import Preview
 from curator.gui.theme import Tone, colour
 from curator.gui.widgets import TonedLabel, button, plain_label

@@ -8,9 +8,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from curator.export.draft import Format
 from curator.export.formats import FORMATS
-from curator.export.table import ending_of
+from curator.export.interface import Format
+from curator.export.table.format import ending_of
 from curator.gui.theme import colour
 from curator.project.project import Project
 

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QStackedLayout, QVBoxLayout,
 from curator.errors import CuratorError, FileError
 from curator.export import run
 from curator.export.formats import FORMATS
-from curator.export.marc import encoding_of
+from curator.export.marc.iso2709 import encoding_of
 from curator.export.options import ExportOptions
-from curator.export.summary import precision_in_words
+from curator.export.summary import ExportReport, Plan, precision_in_words
 from curator.gui.choosers import ANY_FILE, choose_folder, choose_target, show_refusal
 from curator.gui.dialog_parts import fit
 from curator.gui.exporting.choices import Choices
@@ -72,7 +72,7 @@ class ExportDialog(QDialog):
         site = self.choices.site.chosen()
         self.choices.remember()
 
-        def work(project: Project, progress: Progress) -> run.ExportReport:
+        def work(project: Project, progress: Progress) -> ExportReport:
             report = run.export(project, target, name, options, progress, force=force)
             if name == _SITE:
                 with suppress(FileError):  # A read-only project can still be exported.
@@ -155,7 +155,7 @@ class ExportDialog(QDialog):
 
     def _examine(
         self, job: Job, name: str, options: ExportOptions, project: Project, progress: Progress
-    ) -> run.Plan:
+    ) -> Plan:
         """Runs on the job's thread. The preview goes first: counting reads every tagged record."""
         job.post(self._show_previews, run.preview(project, name, options, progress))
         return run.plan(project, name, options, progress)
@@ -164,7 +164,7 @@ class ExportDialog(QDialog):
         self.comparison.setVisible(bool(previews))
         self.comparison.show_previews(previews, FORMATS[self.destinations.name()])
 
-    def _show_plan(self, plan: run.Plan) -> None:
+    def _show_plan(self, plan: Plan) -> None:
         self.choices.show_counts(plan.counts)
         self.sureness.show_precision(precision_in_words(plan.estimate))
         self._say(plan.headline, "\n".join(f"Note: {note}" for note in plan.notes), ready=True)
@@ -206,7 +206,7 @@ class ExportDialog(QDialog):
         self.export_button.setEnabled(not busy)
         self.close_button.setVisible(not busy)
 
-    def _show_page(self, report: run.ExportReport | None) -> None:
+    def _show_page(self, report: ExportReport | None) -> None:
         """The page that ends an export, or with None the form."""
         if self.finished_page:
             self._pages.removeWidget(self.finished_page)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
-from curator.export.run import ExportReport
+from curator.export.summary import ExportReport
 from curator.gui.widgets import plain_label, title_label
 
 

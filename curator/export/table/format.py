@@ -1,9 +1,10 @@
-"""The user's own spreadsheet, as it was, with the tags in its subjects column."""
+"""Finding the records' rows in the spreadsheet that the project keeps, and writing it back."""
 
 import json
 from array import array
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -11,12 +12,12 @@ from typing import IO
 import numpy as np
 
 from curator.errors import CuratorError
-from curator.export import table_csv, table_xlsx
-from curator.export.changes import Change
-from curator.export.draft import Draft, Format
-from curator.export.table_edits import Columns, RowEdit, RowEditor
+from curator.export.interface import Export, Format
+from curator.export.table import csv_file
+from curator.export.table.columns import Columns, RowChange, RowEditor
 from curator.io.rows import write_csv
 from curator.io.tables import Table, open_table
+from curator.project.corrections import Edit
 from curator.project.project import Project
 from curator.project.record_rows import KeyMaker, digests_of
 from curator.records.record import TABLE_KINDS, Collection, RecordSource
@@ -29,8 +30,8 @@ _TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
 class _Sheet:
     """Where the project's records stand in the spreadsheet that it keeps."""
 
-    def __init__(self, draft: Draft, kept: Collection) -> None:
-        catalogue = draft.project.catalogue
+    def __init__(self, export: Export, kept: Collection) -> None:
+        catalogue = export.project.catalogue
         keys, digests, self._rows, self._starts = array("q"), array("q"), array("i"), array("i")
         maker, width = KeyMaker(), 0
         for record in kept.records:
@@ -45,48 +46,46 @@ class _Sheet:
         self._held = np.flatnonzero(numbers >= 0)
         self._is_updated = catalogue.edition.wholes[numbers] != np.array(digests)
         numbers = numbers[self._held]
-        draft.order = np.concatenate([numbers, np.setdiff1d(np.arange(len(catalogue)), numbers)])
-        self._draft = draft
-        self.columns = Columns(draft, kept.source, width)
+        later = np.setdiff1d(np.arange(len(catalogue)), numbers)
+        self._export, self._edits = export, export.edits(np.concatenate([numbers, later]))
+        self.columns = Columns(export, kept.source, width)
 
-    def edits(self, table: Table) -> Iterator[RowEdit]:
+    def changes(self, table: Table) -> Iterator[RowChange]:
         """In the order of the rows. Records that came with a later update get new rows."""
-        changes, last = iter(self._draft.changes), 0
+        export, columns, last = self._export, self.columns, 0
         with closing(table.rows(strip=False, on_damage=lambda _: None)) as rows:
-            header = self.columns.header_row
-            for row in rows if header else ():
-                if (last := row.number) == header:
-                    yield RowEdit(header, self.columns.header_edits(row.cells))
+            for row in rows if columns.header_row else ():
+                if (last := row.number) == columns.header_row:
+                    yield RowChange(last, columns.header_edits(row.cells))
                     break
-            for index, change in zip(self._held.tolist(), changes, strict=False):
-                editor = RowEditor(self.columns, change, is_updated=self._is_updated[index])
-                for number in self._rows[self._starts[index] : self._starts[index + 1]]:
-                    row = next(row for row in rows if row.number == number)
-                    last = number
-                    if self.columns.has_slipped(row.cells, table) and change.alters:
+            for index, edit in zip(self._held.tolist(), self._edits, strict=False):
+                editor = RowEditor(export, columns, edit, is_updated=self._is_updated[index])
+                for last in self._rows[self._starts[index] : self._starts[index + 1]]:
+                    row = next(row for row in rows if row.number == last)
+                    if columns.has_slipped(row.cells, table) and edit.alters:
                         why = "Unchanged, since the row has more cells than there are columns"
-                        self._draft.withhold(change, why)
+                        export.withhold(edit, why)
                         break
                     if cells := editor.edited(row.cells):
-                        yield RowEdit(number, cells, change)
+                        yield RowChange(last, cells, edit)
+                else:
+                    editor.removals.finish()
             last = max((row.number for row in rows), default=last)
-        for number, change in enumerate(changes, last + 1):
-            yield RowEdit(
-                number, RowEditor(self.columns, change, is_updated=True).edited([]), change
-            )
+        for number, edit in enumerate(self._edits, last + 1):
+            yield RowChange(number, _new_row(export, columns, edit), edit)
 
 
-def _write(draft: Draft, stream: IO[bytes]) -> None:
-    _check_suffix(draft)
-    source = draft.project.catalogue.spreadsheet_source()
+def _write(export: Export, stream: IO[bytes]) -> None:
+    _check_suffix(export)
+    source = export.project.catalogue.spreadsheet_source()
     if source is None:
-        _write_afresh(draft, stream)
+        _write_afresh(export, stream)
         return
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "records")
         with path.open("wb") as file:
-            file.writelines(draft.project.catalogue.spreadsheet())
-        kept = read_again(source, path, draft.progress)
+            file.writelines(export.project.catalogue.spreadsheet())
+        kept = read_again(source, path, export.progress)
         details = kept.source.details
         table = open_table(
             path,
@@ -94,28 +93,32 @@ def _write(draft: Draft, stream: IO[bytes]) -> None:
             separator=details["separator"] or None,
             sheet=details["sheet"] or None,
         )
-        sheet = _Sheet(draft, kept)
+        sheet = _Sheet(export, kept)
         if table.sheet:
-            table_xlsx.write(table, list(sheet.edits(table)), stream, draft)
+            from curator.export.table import workbook  # Its libraries are slow to load.
+
+            workbook.write(table, list(sheet.changes(table)), stream, export)
         else:
-            table_csv.write(table, sheet.edits(table), sheet.columns, stream, draft)
+            csv_file.write(table, sheet.changes(table), sheet.columns, stream, export)
 
 
-def _write_afresh(draft: Draft, stream: IO[bytes]) -> None:
+def _write_afresh(export: Export, stream: IO[bytes]) -> None:
     """From the records alone, for a project that keeps no spreadsheet."""
-    columns = Columns(draft, draft.source)
-
-    def rows() -> Iterator[list[str]]:
-        yield columns.names
-        for change in draft.changes:
-            yield _row(columns, change)
-
+    columns = Columns(export, export.source)
+    rows = (_whole_row(export, columns, edit) for edit in export.edits())
     stream.write("\N{BYTE ORDER MARK}".encode())
-    write_csv(rows(), stream)
+    write_csv(chain([columns.names], rows), stream)
 
 
-def _row(columns: Columns, change: Change) -> list[str]:
-    cells = RowEditor(columns, change, is_updated=True).edited([])
+def _new_row(export: Export, columns: Columns, edit: Edit) -> dict[int, str]:
+    editor = RowEditor(export, columns, edit, is_updated=True)
+    cells = editor.edited([])
+    editor.removals.finish()
+    return cells
+
+
+def _whole_row(export: Export, columns: Columns, edit: Edit) -> list[str]:
+    cells = _new_row(export, columns, edit)
     return [cells.get(column, "") for column in range(len(columns.names))]
 
 
@@ -125,33 +128,33 @@ def ending_of(project: Project) -> str:
     return ".xlsx" if kept and kept.details["sheet"] else ".csv"
 
 
-def _check_suffix(draft: Draft) -> None:
-    is_workbook = (ending := ending_of(draft.project)) == ".xlsx"
-    if draft.suffix in (".xls", *(_TEXT_SUFFIXES if is_workbook else _WORKBOOK_SUFFIXES)):
+def _check_suffix(export: Export) -> None:
+    is_workbook = (ending := ending_of(export.project)) == ".xlsx"
+    if export.suffix in (".xls", *(_TEXT_SUFFIXES if is_workbook else _WORKBOOK_SUFFIXES)):
         kind = "a workbook" if is_workbook else "a CSV file"
         raise CuratorError(f"Your spreadsheet comes back as {kind}, so end its name in {ending}.")
 
 
-def _show(draft: Draft) -> str:
+def _show(export: Export) -> str:
     """The row, with each subject on a line of its own."""
-    columns = Columns(draft, draft.source)
+    columns = Columns(export, export.source)
     lines = []
-    for change in draft.changes:
-        for column, cell in enumerate(_row(columns, change)):
+    for edit in export.edits():
+        for column, cell in enumerate(_whole_row(export, columns, edit)):
             values = columns.splitter(column).split(cell) if column in columns.subjects else [cell]
             name = columns.names[column]
             lines += [f"{name}: {' '.join(value.split())}" for value in values if value.strip()]
     return "\n".join(lines)
 
 
-def _obstacle(source: RecordSource) -> str | None:
+def _obstacle(_: Project, source: RecordSource) -> str | None:
     if source.kind not in TABLE_KINDS or "header" not in source.details:
         return "The project’s records did not come from a spreadsheet."
     return None
 
 
-def _notes(draft: Draft) -> Iterator[str]:
-    kept = draft.project.catalogue.spreadsheet_source()
+def _notes(export: Export) -> Iterator[str]:
+    kept = export.project.catalogue.spreadsheet_source()
     if kept is None:
         yield (
             "The project has your rows but not your file, so they come back as plain CSV. To keep "
@@ -162,8 +165,8 @@ def _notes(draft: Draft) -> Iterator[str]:
             "Your XLS workbook comes back as XLSX, with its values but not its formulas, colours "
             "or charts. To keep those, save it as XLSX and update the project from that."
         )
-    if draft.source.kind != "table":
-        name = "DSpace" if draft.source.kind == "dspace" else "Omeka"
+    if export.source.kind != "table":
+        name = "DSpace" if export.source.kind == "dspace" else "Omeka"
         yield f"Do not load this file into {name}, which would rewrite every field. Use its format."
 
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import IO
 
-from curator.export import marc_edits
-from curator.export.changes import Change
-from curator.export.draft import Draft, Format
-from curator.export.marc_edits import Editor, arranged, as_lines
+from curator.export.interface import Export, Format
+from curator.export.marc.editor import MARC_KINDS, OPTIONS, STEPS, Editor, obstacle, show
+from curator.project.corrections import Edit
 from curator.project.presence import TYPEWRITER
 from curator.project.project import Project
 from curator.records.iso2709 import MAX_FIELD, MAX_RECORD, put_together, take_apart
@@ -35,31 +34,31 @@ _NAMES = {MARC8: "MARC-8", ISO5426: "ISO 5426"}
 class _Writer:
     """Changes each record's subjects, and keeps its other bytes unless it must be converted."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._editor = Editor(draft)
-        self._named = draft.source.details.get("encoding")
-        self.encoding = encoding_of(draft.project)
+    def __init__(self, export: Export) -> None:
+        self._export = export
+        self._editor = Editor(export)
+        self._named = export.source.details.get("encoding")
+        self.encoding = encoding_of(export.project)
         self.unspellable = [
             subject.label
             for subject, field in self._editor.fields.items()
             if _encoded(field.content, self.encoding) is None
         ]
-        self.converts = draft.options.utf8 or bool(self.unspellable)
+        self.converts = export.options.utf8 or bool(self.unspellable)
 
-    def record(self, change: Change) -> bytes:
+    def record(self, edit: Edit) -> bytes:
         """The record as it is written; empty if it cannot be."""
-        original = change.record.original
+        original = edit.record.original
         if syntax_of(original) != "iso2709":
-            return self._converted(change)
+            return self._converted(edit)
         encoding = record_encoding(original, self._named)
         if self.converts and encoding != UTF8:
-            return self._converted(change)
-        if not (change.added or change.removed):
+            return self._converted(edit)
+        if not (edit.added or edit.removed):
             return original
         leader, old = take_apart(original)
         layout = self._editor.layout(
-            change,
+            edit,
             leader.decode("latin-1"),
             [tag.decode("latin-1") for tag, _ in old],
             map(bytes.decode, _LINK.findall(original)),
@@ -69,15 +68,15 @@ class _Writer:
         # A plain ASCII record among UTF-8 ones has a careless leader, and is loaded as they are.
         is_stray = encoding != self.encoding and not all(f.content.isascii() for f in new)
         if is_stray and (self.encoding == UTF8 or None in new.values()):
-            return self._converted(change)
+            return self._converted(edit)
         fields = [old[e] if isinstance(e, int) else (e.tag.encode(), new[e] or b"") for e in layout]
-        return put_together(leader, fields) or self._too_long(change, original)
+        return put_together(leader, fields) or self._too_long(edit, original)
 
-    def _converted(self, change: Change) -> bytes:
-        if (text := self._editor.in_unicode(change)) is None:
+    def _converted(self, edit: Edit) -> bytes:
+        if (text := self._editor.in_unicode(edit)) is None:
             return b""
         if not all(_TAG.fullmatch(field.tag) for field in text.fields):
-            self._draft.withhold(change, "Left out, since a field has no tag of three characters")
+            self._export.withhold(edit, "Left out, since a field has no tag of three characters")
             return b""
         padded = text.leader[:24] + _USUAL_LEADER[len(text.leader) :]
         leader = f"{padded[:10]}22{padded[12:]}".encode("ascii", "replace")
@@ -85,21 +84,21 @@ class _Writer:
         def in_utf8(fields: list[Field]) -> bytes | None:
             return put_together(leader, [(tag.encode(), text.encode()) for tag, text in fields])
 
-        changed = in_utf8(arranged(self._editor.of_text(change, text), text.fields))
-        return changed or self._too_long(change, in_utf8(text.fields))
+        changed = in_utf8(self._editor.edited(edit, text))
+        return changed or self._too_long(edit, in_utf8(text.fields))
 
-    def _too_long(self, change: Change, unchanged: bytes | None) -> bytes:
+    def _too_long(self, edit: Edit, unchanged: bytes | None) -> bytes:
         if unchanged:
-            self._draft.withhold(change, f"Written unchanged, so as not to pass {_LIMITS}")
+            self._export.withhold(edit, f"Written unchanged, so as not to pass {_LIMITS}")
         else:
-            self._draft.withhold(change, f"Left out as past {_LIMITS}; export MARCXML to keep them")
+            self._export.withhold(edit, f"Left out as past {_LIMITS}; export MARCXML to keep them")
         return unchanged or b""
 
 
 def encoding_of(project: Project) -> str:
     """Judged by the first record that is not plain ASCII, since leaders are often wrong. Quick."""
     source = project.record_source()
-    if source is None or marc_edits.obstacle(source):
+    if source is None or source.kind not in MARC_KINDS:
         return UTF8
     sample = [record.original for record in islice(project.catalogue, _RECORDS_SAMPLED)]
     telling = next((original for original in sample if not original.isascii()), sample[0])
@@ -118,25 +117,24 @@ def _encoded(content: str, encoding: str) -> bytes | None:
     return None
 
 
-def _write(draft: Draft, stream: IO[bytes]) -> None:
-    stream.writelines(map(_Writer(draft).record, draft.changes))
+def _write(export: Export, stream: IO[bytes]) -> None:
+    stream.writelines(map(_Writer(export).record, export.edits()))
 
 
-def _show(draft: Draft) -> str:
-    writer = _Writer(draft)
-    named = None if writer.converts else draft.source.details.get("encoding")
-    records = filter(None, map(writer.record, draft.changes))
-    return "\n".join(line for record in records for line in as_lines(as_text(record, named).fields))
+def _show(export: Export) -> str:
+    writer = _Writer(export)
+    named = None if writer.converts else export.source.details.get("encoding")
+    return show(map(writer.record, export.edits()), named)
 
 
-def _notes(draft: Draft) -> Iterator[str]:
-    writer = _Writer(draft)
+def _notes(export: Export) -> Iterator[str]:
+    writer = _Writer(export)
     if writer.encoding == UTF8:
         return
     name = _NAMES.get(writer.encoding, writer.encoding)
     if not writer.converts:
         yield f"Your records are in {name}, and stay so. Load the file as {name}, not as UTF-8."
-    elif draft.options.utf8:
+    elif export.options.utf8:
         yield f"Your records are converted from {name} to UTF-8. Load the file as UTF-8."
     else:
         yield (
@@ -153,12 +151,12 @@ FORMAT = Format(
     suffixes=(".mrc", ".marc", ".dat"),
     write=_write,
     show=_show,
-    steps=marc_edits.STEPS,
-    options=(*marc_edits.OPTIONS, "utf8"),
+    steps=STEPS,
+    options=(*OPTIONS, "utf8"),
     every_record=True,
     rewrites=True,
     is_loaded=True,
     codes_headings=True,
-    obstacle=marc_edits.obstacle,
+    obstacle=obstacle,
     notes=_notes,
 )

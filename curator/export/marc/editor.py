@@ -1,13 +1,15 @@
 """Which fields a MARC record gains and loses, and what its three syntaxes share."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from unicodedata import normalize
 
-from curator.export.changes import Change
-from curator.export.draft import PRODUCT, Draft
-from curator.export.marc_fields import marc21_field, spelt, unimarc_field
+from curator.export.interface import PRODUCT, Export
+from curator.export.marc.fields import marc21_field, spelt, unimarc_field
+from curator.export.removals import places_of_removed
+from curator.project.corrections import Edit
+from curator.project.project import Project
 from curator.records.marc_codec import (
     DELIMITER,
     UTF8,
@@ -21,11 +23,13 @@ from curator.records.marc_fields import our_links, subjects_in
 from curator.records.record import ExistingSubject, RecordSource
 from curator.records.unimarc import as_marc21
 
+MARC_KINDS = ("marc", "unimarc")
 OPTIONS = ("changed_only", "provenance", "organisation")
 STEPS = (
     "Back up your catalogue, and try a few records first.",
     "Import the file as bibliographic records. Match them on the control number (001) or your "
-    "system’s own record number (999 $c in Koha), and replace the records that match.",
+    "system’s own record number (999 $c in Koha). Replace the records that match, and ignore any "
+    "that do not, or they are added as duplicates.",
     "Do not let the import add items or holdings: they are in the file as they were exported.",
     "Replacing a record undoes any edit made to it since your records were exported.",
 )
@@ -43,47 +47,50 @@ _UNIMARC_SETS = re.compile(f"(?<={DELIMITER}a.{{26}})(?!50)[^{DELIMITER}]{{8}}")
 class Editor:
     """Works out the changes that one export makes to its records."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self.is_unimarc = draft.source.kind == "unimarc"
+    def __init__(self, export: Export) -> None:
+        self._export = export
+        self.is_unimarc = export.source.kind == "unimarc"
         make = unimarc_field if self.is_unimarc else marc21_field
-        self.fields = {subject: make(subject) for subject in draft.subjects}
+        self.fields = {subject: make(subject) for subject in export.subjects}
         """Without their links."""
-        self._made = spelt([("d", f"{draft.today:%Y%m%d}"), ("q", draft.options.organisation)])
+        self._made = spelt([("d", f"{export.today:%Y%m%d}"), ("q", export.options.organisation)])
 
-    def of_text(self, change: Change, text: MarcText) -> Layout:
+    def layout_of(self, edit: Edit, text: MarcText) -> Layout:
         links = (link for field in text.fields for link in field.values("8"))
         tags = [field.tag for field in text.fields]
-        return self.layout(change, text.leader, tags, links, lambda: text.fields)
+        return self.layout(edit, text.leader, tags, links, lambda: text.fields)
+
+    def edited(self, edit: Edit, text: MarcText) -> list[Field]:
+        return [text.fields[e] if isinstance(e, int) else e for e in self.layout_of(edit, text)]
 
     def layout(
         self,
-        change: Change,
+        edit: Edit,
         leader: str,
         tags: Sequence[str],
         links: Iterable[str],
         decoded: Callable[[], Sequence[Field]],
     ) -> Layout:
         """`links` are the values of the record's $8s. `decoded` is called only for a removal."""
-        if change.added and leader[6:7] in _HOLDINGS_AND_AUTHORITIES:
-            self._draft.withhold(change, "Written unchanged, as not bibliographic")
+        if edit.added and leader[6:7] in _HOLDINGS_AND_AUTHORITIES:
+            self._export.withhold(edit, "Written unchanged, as not bibliographic")
             return [*range(len(tags))]
-        gone = self._gone(change, decoded()) if change.removed else ()
+        gone = self._gone(edit, decoded()) if edit.removed else ()
         layout: Layout = [index for index in range(len(tags)) if index not in gone]
         order = [tag for index, tag in enumerate(tags) if index not in gone]
-        for field in self._new(change, links):
+        for field in self._new(edit, links):
             place = _place_of(field.tag, order)
             layout.insert(place, field)
             order.insert(place, field.tag)
         return layout
 
-    def in_unicode(self, change: Change) -> MarcText | None:
+    def in_unicode(self, edit: Edit) -> MarcText | None:
         """The record as it is once converted to UTF-8, or None if it is left out as damaged."""
-        original, named = change.record.original, self._draft.source.details.get("encoding")
+        original, named = edit.record.original, self._export.source.details.get("encoding")
         leader, fields = as_text(original, named)
         # A record may have had replacement characters all along.
         if sum(field.content.count(_LOST) for field in fields) > original.count(_LOST.encode()):
-            self._draft.withhold(change, "Left out, since converting it would lose characters")
+            self._export.withhold(edit, "Left out, since converting it would lose characters")
             return None
         if syntax_of(original) == "iso2709" and record_encoding(original, named) != UTF8:
             fields = [Field(tag, normalize("NFC", content)) for tag, content in fields]
@@ -93,63 +100,52 @@ class Editor:
             fields = [field for field in fields if field.tag != "066"]
         return MarcText(f"{leader[:9].ljust(9)}a{leader[10:]}", fields)
 
-    def _new(self, change: Change, links: Iterable[str]) -> list[Field]:
-        """The record's new subjects, then their 883s."""
-        fields = [self.fields[tag.subject] for tag in change.added]
-        if not fields or not is_marked(self._draft):
+    def _new(self, edit: Edit, links: Iterable[str]) -> list[Field]:
+        """The record's new subjects, then their 883s, which UNIMARC does not have."""
+        fields = [self.fields[tag.subject] for tag in edit.added]
+        if not fields or self.is_unimarc or not self._export.options.provenance:
             return fields
         used = _numbers(links)
         free = (f"{DELIMITER}8{number}\\p" for number in count(1) if number not in used)
         subjects, provenance = [], []
-        for tag, (name, content), link in zip(change.added, fields, free, strict=False):
+        for tag, (name, content), link in zip(edit.added, fields, free, strict=False):
             sureness = "" if tag.confidence is None else f"{DELIMITER}c{tag.confidence:.2f}"
             subjects.append(Field(name, content[:2] + link + content[2:]))
             provenance.append(Field("883", f"1 {link}{DELIMITER}a{PRODUCT}{sureness}{self._made}"))
         return subjects + provenance
 
-    def _gone(self, change: Change, fields: Sequence[Field]) -> set[int]:
+    def _gone(self, edit: Edit, fields: Sequence[Field]) -> set[int]:
         """The indexes of our withdrawn fields, and of the 883s that speak of no other."""
         links = [_numbers(field.values("8")) for field in fields]
         marks = our_links(MarcText("", list(fields)))
         notes = [at for at, field in enumerate(fields) if field.tag == "883" and links[at] & marks]
-        gone: set[int] = set()
-        for old in change.removed:
-            alike = [at for at, field in enumerate(fields) if self._spells(field, old)]
-            # With no mark to tell by, ours is the last, and any other is a cataloguer's.
-            gone.update([at for at in alike if links[at] & marks] or alike[-1:])
-            if not alike:
-                self._draft.leave_to_hand(change.record, [old.text])
+        subjects = [self._subject_in(field, marks) for field in fields]
+        gone = places_of_removed(self._export, edit, subjects)
         freed = {number for at in gone for number in links[at]}
         staying = (at for at in range(len(fields)) if at not in gone and fields[at].tag != "883")
         freed -= {number for at in staying for number in links[at]}
         return gone | {at for at in notes if links[at] <= freed}
 
-    def _spells(self, field: Field, old: ExistingSubject) -> bool:
-        """Whether the field is this subject and no more: a 653 may hold several."""
+    def _subject_in(self, field: Field, marks: set[int]) -> ExistingSubject | None:
+        """None unless the field is one subject and no more: a 653 may hold several."""
         read = as_marc21(field) if self.is_unimarc else field
-        found = subjects_in(read) if read else []
-        return [_gist(each) for each in found] == [_gist(old)]
+        found = subjects_in(read, marks) if read else []
+        return found[0] if len(found) == 1 else None
 
 
-def is_marked(draft: Draft) -> bool:
-    """Whether new fields get an 883, which UNIMARC does not have."""
-    return draft.options.provenance and draft.source.kind == "marc"
+def show(records: Iterable[bytes], named_encoding: str | None = None) -> str:
+    """The records' fields as cataloguers read them: '650 #0 $a Pollinators.'"""
+    lines = []
+    for record in filter(None, records):
+        for tag, content in as_text(record, named_encoding).fields:
+            head, *subfields = content.split(DELIMITER)
+            head = head.replace(" ", "#") if subfields else head
+            lines.append(" ".join([tag, head, *(f"${part[:1]} {part[1:]}" for part in subfields)]))
+    return "\n".join(lines)
 
 
-def arranged(layout: Layout, old: Sequence[Field]) -> list[Field]:
-    return [old[entry] if isinstance(entry, int) else entry for entry in layout]
-
-
-def as_lines(fields: Iterable[Field]) -> Iterator[str]:
-    """Fields as cataloguers read them: '650 #0 $a Pollinators.'"""
-    for tag, content in fields:
-        head, *subfields = content.split(DELIMITER)
-        head = head.replace(" ", "#") if subfields else head
-        yield " ".join([tag, head, *(f"${part[:1]} {part[1:]}" for part in subfields)])
-
-
-def obstacle(source: RecordSource) -> str | None:
-    if source.kind in ("marc", "unimarc"):
+def obstacle(_: Project, source: RecordSource) -> str | None:
+    if source.kind in MARC_KINDS:
         return None
     return (
         "The project’s records are not MARC. Records made up from them would replace your "
@@ -162,10 +158,6 @@ def _declaring_unicode(field: Field) -> Field:
     if field.tag != "100":
         return field
     return Field(field.tag, _UNIMARC_SETS.sub("50".ljust(8), field.content, 1))
-
-
-def _gist(subject: ExistingSubject) -> tuple[str, str, str]:
-    return subject.text, subject.uri, subject.vocabulary
 
 
 def _numbers(links: Iterable[str]) -> set[int]:

@@ -4,6 +4,9 @@ import io
 from pathlib import Path
 from typing import IO
 
+import xlrd
+from xlsxwriter import Workbook
+
 from curator.io.rows import write_text
 from curator.io.workbooks import open_xls
 from curator.progress import Progress
@@ -14,9 +17,6 @@ _CHARACTER = 256
 
 def as_xlsx(path: Path, progress: Progress) -> IO[bytes]:
     """Every sheet, with each cell's value and number format. A formula becomes its result."""
-    import xlrd
-    from xlsxwriter import Workbook
-
     copy = io.BytesIO()
     with (
         open_xls(path) as old,

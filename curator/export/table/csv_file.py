@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import IO
 
-from curator.export.draft import Draft
-from curator.export.table_edits import Columns, RowEdit
+from curator.export.interface import Export
+from curator.export.table.columns import Columns, RowChange
 from curator.io.files import first_bytes
 from curator.io.tables import Table
 
@@ -22,41 +22,43 @@ _MARKS = {
 
 
 def write(
-    table: Table, edits: Iterator[RowEdit], columns: Columns, stream: IO[bytes], draft: Draft
+    table: Table, changes: Iterator[RowChange], columns: Columns, stream: IO[bytes], export: Export
 ) -> None:
     """In the file's own encoding. If that lacks a letter, all of it is written as UTF-8."""
     start = first_bytes(table.path, 4)
     mark = next((mark for mark in _MARKS if start.startswith(mark)), b"")
     encoding = _MARKS.get(mark) or table.encoding.removesuffix("-sig")
-    if not _can_spell(encoding, draft):
+    if not _can_spell(encoding, export):
         mark, encoding = codecs.BOM_UTF8, "utf-8"
-        draft.outcome.messages.append(
+        export.messages.append(
             f"The file is now UTF-8, since {table.encoding} lacks some of the new letters."
         )
     stream.write(mark)
-    stream.writelines(codecs.iterencode(_rows(table, edits, columns), encoding))
+    stream.writelines(codecs.iterencode(_rows(table, changes, columns), encoding))
 
 
-def _rows(table: Table, edits: Iterator[RowEdit], columns: Columns) -> Iterator[str]:
-    edit, line_end, ended = next(edits, None), "", True
+def _rows(table: Table, changes: Iterator[RowChange], columns: Columns) -> Iterator[str]:
+    change, line_end, ended = next(changes, None), "", True
     width = len(columns.names) if len(columns.names) > columns.width else 0
     with closing(table.raw_rows()) as rows:
         for number, cells, raw in rows:
             body = _LINE_END.sub("", raw, 1)
             end = raw[len(body) :]
             line_end, ended = line_end or end, bool(end)
-            if edit and edit.number == number:
+            if change and change.number == number:
                 is_header = number == columns.header_row
-                body = _edited(body, cells, edit.cells, table.separator, 0 if is_header else width)
-                edit = next(edits, None)
+                body = _edited(
+                    body, cells, change.cells, table.separator, 0 if is_header else width
+                )
+                change = next(changes, None)
             elif width and number > columns.header_row and len(cells) >= max(columns.width, 1):
                 body += table.separator * (width - len(cells))
             yield body + end
     line_end = line_end or "\r\n"
-    while edit:
-        body = _edited("", [], edit.cells, table.separator, len(columns.names))
+    while change:
+        body = _edited("", [], change.cells, table.separator, len(columns.names))
         yield body + line_end if ended else line_end + body
-        edit = next(edits, None)
+        change = next(changes, None)
 
 
 def _edited(
@@ -92,15 +94,15 @@ def _quoted(text: str, separator: str, *, always: bool = False) -> str:
     return text
 
 
-def _can_spell(encoding: str, draft: Draft) -> bool:
+def _can_spell(encoding: str, export: Export) -> bool:
     if codecs.lookup(encoding).name.startswith("utf"):
         return True
     try:
-        for subject in draft.subjects:
+        for subject in export.subjects:
             subject.label.encode(encoding)
-        edition = draft.project.catalogue.edition
+        edition = export.project.catalogue.edition
         # A later update may have come in another encoding.
-        for record in draft.project.catalogue if edition.spreadsheet != edition.number else ():
+        for record in export.project.catalogue if edition.spreadsheet != edition.number else ():
             record.original.decode().encode(encoding)
     except UnicodeError:
         return False

@@ -1,14 +1,13 @@
 """The user's MARC 21 or UNIMARC records with their tags, in MARCXML."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import IO
+from functools import partial
+from xml.sax.saxutils import escape
 
-from curator.export import marc, marc_edits
-from curator.export.changes import Change
-from curator.export.draft import Draft
-from curator.export.marc_edits import Editor, arranged, as_lines
+from curator.export.interface import Export
+from curator.export.marc import iso2709
+from curator.export.marc.editor import OPTIONS, Editor, show
 from curator.export.xml_records import (
     FORBIDDEN,
     add,
@@ -18,31 +17,31 @@ from curator.export.xml_records import (
     serialised,
     write_collection,
 )
+from curator.project.corrections import Edit
 from curator.records.harvest import without_header
-from curator.records.marc_codec import DELIMITER, UTF8, Field, as_text, from_xml, syntax_of
+from curator.records.marc_codec import DELIMITER, UTF8, Field, from_xml, syntax_of
 
 NAMESPACE = "http://www.loc.gov/MARC21/slim"
 
-_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;"}
-_SPECIAL = re.compile(f"[{''.join(_ESCAPES)}]")
+_escaped = partial(escape, entities={'"': "&quot;", "\r": "&#13;"})
 
 
-def _records(draft: Draft) -> Iterator[bytes]:
-    editor = Editor(draft)
-    for change in draft.changes:
-        if syntax_of(change.record.original) == "marcxml":
-            yield _edited(change, editor)
-        elif converted := _converted(change, editor, draft):
+def _records(export: Export) -> Iterator[bytes]:
+    editor = Editor(export)
+    for edit in export.edits():
+        if syntax_of(edit.record.original) == "marcxml":
+            yield _edited(edit, editor)
+        elif converted := _converted(edit, editor, export):
             yield converted
 
 
-def _edited(change: Change, editor: Editor) -> bytes:
+def _edited(edit: Edit, editor: Editor) -> bytes:
     """A MARCXML record, with its attributes, comments and namespaces as they were."""
-    if not (change.added or change.removed):
-        return without_header(change.record.original)
-    record = parsed(change.record)
+    if not (edit.added or edit.removed):
+        return without_header(edit.record.original)
+    record = parsed(edit.record)
     old = list(record.iterchildren("{*}controlfield", "{*}datafield"))
-    layout = editor.of_text(change, from_xml(record))
+    layout = editor.layout_of(edit, from_xml(record))
     last = record.find("{*}leader")
     for entry in layout:
         if isinstance(entry, int):
@@ -59,25 +58,27 @@ def _edited(change: Change, editor: Editor) -> bytes:
     return serialised(record)
 
 
-def _converted(change: Change, editor: Editor, draft: Draft) -> bytes:
+def _converted(edit: Edit, editor: Editor, export: Export) -> bytes:
     """A record in another syntax. Spelling it out is much quicker than building a tree."""
-    if (text := editor.in_unicode(change)) is None:
+    if (text := editor.in_unicode(edit)) is None:
         return b""
     if any(map(_has_stray_text, text.fields)):
-        draft.withhold(change, "Left out, since a field has text outside its subfields")
+        export.withhold(edit, "Left out, since a field has text outside its subfields")
         return b""
-    fields = arranged(editor.of_text(change, text), text.fields)
+    fields = editor.edited(edit, text)
     leader = _escaped(FORBIDDEN.sub(" ", text.leader))
     lines = ["<record>", f"  <leader>{leader}</leader>", *map(_element, fields), "</record>"]
     record, dropped = FORBIDDEN.subn("", "\n".join(lines))
     if dropped:
-        draft.remark(change.record, "Written without control characters, which XML forbids")
+        export.remarks["Written without control characters, which XML forbids"].append(
+            edit.record.id
+        )
     return record.encode()
 
 
 def _element(field: Field) -> str:
     tag = _escaped(field.tag)
-    if _is_control(field):
+    if field.tag.startswith("00") or DELIMITER not in field.content:
         return f'  <controlfield tag="{tag}">{_escaped(field.content)}</controlfield>'
     head, *subfields = field.content.split(DELIMITER)
     first, second = map(_escaped, head[:2].ljust(2))
@@ -89,42 +90,26 @@ def _element(field: Field) -> str:
     return f'  <datafield tag="{tag}" ind1="{first}" ind2="{second}">{inner}</datafield>'
 
 
-def _is_control(field: Field) -> bool:
-    return field.tag.startswith("00") or DELIMITER not in field.content
-
-
 def _has_stray_text(field: Field) -> bool:
     """Whether text stands between the indicators and the first subfield, where XML has no place."""
     return field.content.find(DELIMITER) > 2
 
 
-def _escaped(text: str) -> str:
-    return _SPECIAL.sub(lambda found: _ESCAPES[found[0]], text) if _SPECIAL.search(text) else text
-
-
-def _write(draft: Draft, stream: IO[bytes]) -> None:
-    write_collection(stream, "collection", NAMESPACE, _records(draft))
-
-
-def _show(draft: Draft) -> str:
-    return "\n".join(
-        line for record in _records(draft) for line in as_lines(as_text(record).fields)
-    )
-
-
-def _notes(draft: Draft) -> Iterator[str]:
-    if marc.encoding_of(draft.project) != UTF8:
+def _notes(export: Export) -> Iterator[str]:
+    if iso2709.encoding_of(export.project) != UTF8:
         yield "Your records are converted to UTF-8, as MARCXML requires."
 
 
 FORMAT = replace(
-    marc.FORMAT,
+    iso2709.FORMAT,
     name="marcxml",
     title="MARCXML",
     about="The same records and fields as MARC, in XML, which sets no limit to a record’s size.",
     suffixes=(".xml",),
-    write=_write,
-    show=_show,
-    options=marc_edits.OPTIONS,
+    write=lambda export, stream: write_collection(
+        stream, "collection", NAMESPACE, _records(export)
+    ),
+    show=lambda export: show(_records(export)),
+    options=OPTIONS,
     notes=_notes,
 )

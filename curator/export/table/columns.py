@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from curator.export.cells import Removals, with_values
-from curator.export.changes import Change
-from curator.export.draft import Draft
+from curator.export.interface import Export
+from curator.export.removals import Removals, with_values
 from curator.io.tables import Table, name_key
+from curator.project.corrections import Edit
 from curator.project.editions import load_edition
 from curator.project.project import Project
 from curator.records.column_names import SUBJECTS, is_named_as
@@ -28,17 +28,18 @@ _SPECIAL = re.compile(
 )
 
 
-class RowEdit(NamedTuple):
+class RowChange(NamedTuple):
     number: int
     cells: dict[int, str]
     """The new text of some of its cells, by column."""
-    change: Change | None = None
+    edit: Edit | None = None
+    """None for the header."""
 
 
 class Columns:
     """The spreadsheet's columns, then any that must be added to hold the tags or later fields."""
 
-    def __init__(self, draft: Draft, sheet: RecordSource, width: int = 0) -> None:
+    def __init__(self, export: Export, sheet: RecordSource, width: int = 0) -> None:
         """`width` reaches the last cell that any row fills, which may be past the header."""
         details = sheet.details
         self.header_row: int = details.get("header_row", 0)
@@ -58,8 +59,8 @@ class Columns:
         """Where each of a record's cells goes: the project's header may not be this file's."""
         self.unstated: set[int] = set()
         """The cells that a partial update lacked, in which an empty value means nothing."""
-        self._place_cells(draft)
-        self.of_subject = {subject: self._column_for(subject) for subject in draft.subjects}
+        self._place_cells(export)
+        self.of_subject = {subject: self._column_for(subject) for subject in export.subjects}
 
     def separator(self, column: int) -> str:
         return self._separators.get(self.names[column], self._usual)
@@ -78,16 +79,16 @@ class Columns:
         has_own = any(column < self.width for column in self.of_subject.values())
         return has_own and not table.sheet and any(map(str.strip, cells[len(self._header) :]))
 
-    def _place_cells(self, draft: Draft) -> None:
+    def _place_cells(self, export: Export) -> None:
         """A column that the user has deleted from the spreadsheet does not come back."""
-        is_kept = draft.project.catalogue.edition.spreadsheet is not None
-        in_sheet, *in_updates = _stated(draft.project)
-        for at, name in enumerate(draft.source.details["columns"]):
+        is_kept = export.project.catalogue.edition.spreadsheet is not None
+        in_sheet, *in_updates = _stated(export.project)
+        for at, name in enumerate(export.source.details["columns"]):
             if any(at not in stated for stated in in_updates):
                 self.unstated.add(at)
             if not is_kept or at in in_sheet.union(*in_updates):
                 self.of_record[at] = column = self._place(name)
-                if column >= self.width and name in draft.source.details["subject_columns"]:
+                if column >= self.width and name in export.source.details["subject_columns"]:
                     self.subjects.append(column)
 
     def _place(self, name: str) -> int:
@@ -125,11 +126,11 @@ def _stated(project: Project) -> list[set[int]]:
 class RowEditor:
     """Changes one record's rows: give it the main one first, then any that continue it."""
 
-    def __init__(self, columns: Columns, change: Change, *, is_updated: bool) -> None:
+    def __init__(self, export: Export, columns: Columns, edit: Edit, *, is_updated: bool) -> None:
         """`is_updated` says that the record's cells are newer than the spreadsheet's."""
-        self._columns, self._change = columns, change
-        self._added, self._is_updated = change.added, is_updated
-        self._removals = Removals(change)
+        self._columns, self._edit = columns, edit
+        self._added, self._is_updated = edit.added, is_updated
+        self.removals = Removals(export, edit)
 
     def edited(self, row: Sequence[str]) -> dict[int, str]:
         """The cells that are to differ."""
@@ -137,7 +138,7 @@ class RowEditor:
         old = dict(enumerate(row))
         new: dict[int, str] = {}
         if self._is_updated:
-            cells = dict(enumerate(json.loads(self._change.record.original)))
+            cells = dict(enumerate(json.loads(self._edit.record.original)))
             new = {
                 column: cells.get(at, "")
                 for at, column in columns.of_record.items()
@@ -148,7 +149,7 @@ class RowEditor:
             labels = [
                 t.subject.label for t in self._added if columns.of_subject[t.subject] == column
             ]
-            cell = self._removals.from_cell(given, columns.splitter(column))
+            cell = self.removals.from_cell(given, columns.splitter(column))
             cell = with_values(cell, labels, columns.separator(column))
             # Only the start of a CSV cell can make a formula of it.
             is_new_start = columns.is_text and not (given.strip() and cell.startswith(given[:1]))

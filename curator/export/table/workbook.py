@@ -12,10 +12,12 @@ from typing import IO
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from xlsxwriter.utility import xl_cell_to_rowcol, xl_rowcol_to_cell
+
 from curator.errors import CuratorError
-from curator.export.draft import Draft
-from curator.export.table_edits import RowEdit
-from curator.export.table_xls import as_xlsx
+from curator.export.interface import Export
+from curator.export.table.columns import RowChange
+from curator.export.table.xls import as_xlsx
 from curator.io.markup import parse_xml
 from curator.io.tables import Table
 from curator.io.workbooks import is_xls
@@ -41,23 +43,23 @@ _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,8})(\.\d{0,5}[1-9])?")
 _UNSPELLABLE = re.compile(r"[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def write(table: Table, edits: Sequence[RowEdit], stream: IO[bytes], draft: Draft) -> None:
-    def refuse(edit: RowEdit, why: str) -> None:
-        if edit.change:
-            draft.withhold(edit.change, f"Unchanged, since {why}")
+def write(table: Table, changes: Sequence[RowChange], stream: IO[bytes], export: Export) -> None:
+    def refuse(change: RowChange, why: str) -> None:
+        if change.edit:
+            export.withhold(change.edit, f"Unchanged, since {why}")
 
-    if edits and edits[-1].number > _LAST_ROW:
+    if changes and changes[-1].number > _LAST_ROW:
         raise CuratorError(f"A sheet holds {_LAST_ROW:,} rows, and the records need more.")
-    book = as_xlsx(table.path, draft.progress) if is_xls(table.path) else table.path
+    book = as_xlsx(table.path, export.progress) if is_xls(table.path) else table.path
     with ZipFile(book) as old, ZipFile(stream, "w") as new:
         sheet = _part_of(old, table.sheet)
         for part in old.infolist():
-            draft.progress.check()
+            export.progress.check()
             copy = ZipInfo(part.filename, part.date_time)
             copy.compress_type, copy.file_size = ZIP_DEFLATED, 2 * part.file_size
             with old.open(part) as source, new.open(copy, "w") as target:
                 if part.filename == sheet:
-                    target.writelines(_sheet(source, edits, refuse))
+                    target.writelines(_sheet(source, changes, refuse))
                 else:
                     shutil.copyfileobj(source, target)
 
@@ -73,9 +75,9 @@ def _part_of(archive: ZipFile, name: str) -> str:
 
 
 def _sheet(
-    source: IO[bytes], edits: Sequence[RowEdit], refuse: Callable[[RowEdit, str], None]
+    source: IO[bytes], changes: Sequence[RowChange], refuse: Callable[[RowChange, str], None]
 ) -> Iterator[bytes]:
-    waiting = [edit for edit in reversed(edits) if edit.cells]
+    waiting = [change for change in reversed(changes) if change.cells]
     rest, number = _widened(source.read(_BLOCK), waiting), 0
 
     def new_rows(prefix: bytes, before: int) -> Iterator[bytes]:
@@ -109,29 +111,27 @@ def _row(
     prefix: bytes,
     attributes: bytes,
     content: bytes,
-    edit: RowEdit,
-    refuse: Callable[[RowEdit, str], None],
+    change: RowChange,
+    refuse: Callable[[RowChange, str], None],
 ) -> bytes:
-    from openpyxl.utils import column_index_from_string
-
     old: dict[int, re.Match[bytes]] = {}
     column, end = -1, 0
     for cell in _CELL.finditer(content):
         place = _PLACE.search(cell["attributes"] or b"")
-        column = column_index_from_string(place[1].decode()) - 1 if place else column + 1
+        column = _column(place[1]) if place else column + 1
         old[column], end = cell, cell.end()
-    new = edit.cells
+    new = change.cells
     if any(column in old and _FORMULA.search(old[column][0]) for column in new):
-        refuse(edit, "a cell that would change holds a formula")
+        refuse(change, "a cell that would change holds a formula")
         new = {}
     elif any(len(text) > _LONGEST_CELL for text in new.values()):
-        refuse(edit, f"a cell holds at most {_LONGEST_CELL:,} characters")
+        refuse(change, f"a cell holds at most {_LONGEST_CELL:,} characters")
         new = {}
     cells = {column: cell[0] for column, cell in old.items()}
     for column, text in new.items():
         # A new column's title looks like the one before it.
-        like = old.get(column) or (None if edit.change or not old else old[max(old)])
-        cells[column] = _cell(prefix, _name(column, edit.number), text, like)
+        like = old.get(column) or (None if change.edit or not old else old[max(old)])
+        cells[column] = _cell(prefix, _name(column, change.number), text, like)
     inner = b"".join(cells[column] for column in sorted(cells)) + content[end:]
     return b"<%brow%b>%b</%brow>" % (prefix, _SPANS.sub(b"", attributes), inner, prefix)
 
@@ -152,19 +152,20 @@ def _cell(prefix: bytes, name: bytes, text: str, like: re.Match[bytes] | None) -
     return b'<%bc r="%b"%b%b>%b</%bc>' % (prefix, name, style, kind, value, prefix)
 
 
-def _widened(start: bytes, edits: Sequence[RowEdit]) -> bytes:
+def _widened(start: bytes, changes: Sequence[RowChange]) -> bytes:
     """The start of a sheet, whose stated size takes in the new cells."""
-    from openpyxl.utils import column_index_from_string
 
     def widened(size: re.Match[bytes]) -> bytes:
-        columns = [column_index_from_string(size[3].decode()) - 1, *(max(e.cells) for e in edits)]
-        rows = [int(size[4]), *(edit.number for edit in edits)]
+        columns = [_column(size[3]), *(max(each.cells) for each in changes)]
+        rows = [int(size[4]), *(change.number for change in changes)]
         return size[1] + (size[2] or b"A1:") + _name(max(columns), max(rows))
 
     return _DIMENSION.sub(widened, start, 1)
 
 
-def _name(column: int, row: int) -> bytes:
-    from openpyxl.utils import get_column_letter
+def _column(letters: bytes) -> int:
+    return int(xl_cell_to_rowcol(f"{letters.decode()}1")[1])
 
-    return f"{get_column_letter(column + 1)}{row}".encode()
+
+def _name(column: int, row: int) -> bytes:
+    return str(xl_rowcol_to_cell(row - 1, column)).encode()
