@@ -1,7 +1,7 @@
 """How far the advice agrees with people: python -m benchmarks.advice
 
 Every fitted figure is out of sample. A run takes about a minute. Beside each figure is its
-target, which for the good topics is a ceiling.
+target, which for the good topics is a ceiling. `--fit` first ships new weights.
 """
 
 import argparse
@@ -19,13 +19,13 @@ from typing import Any
 import numpy as np
 
 from benchmarks import gold
-from benchmarks.fitting import Cases, cases, fit, training_topics
+from benchmarks.fitting import Cases, cases, fit, training_topics, write_models
 from benchmarks.measure import SHARED
 from curator.advice.scoring.assess import assess, judge, rate
 from curator.advice.scoring.assessment import Assessment
 from curator.advice.scoring.prediction import predict
 from curator.advice.scoring.references import References
-from curator.advice.weights import Models
+from curator.advice.weights import WORD_WEIGHTS, Models
 from curator.lexicon.lexicon import load_lexicon
 from curator.progress import Progress
 from curator.reference.indexer import index
@@ -224,6 +224,7 @@ def first_articles(count: int, folder: Path) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--store", type=Path, help="an index of the Wikipedia sample, if made")
+    parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
     built_in = References(load_lexicon())
     with ExitStack() as stack:
@@ -237,6 +238,9 @@ def main() -> None:
             return replace(built_in, store=stack.enter_context(Store.open(store)))
 
         mixes = {BUILT_IN: built_in, STORE: using(options.store or indexed(WIKIPEDIA))}
+        if options.fit:
+            helped, alone = (fit(cases(training_topics(), mixes[n])) for n in (STORE, BUILT_IN))
+            write_models({**helped, **alone}, WORD_WEIGHTS)
         poorer = {
             "100 articles": using(indexed(first_articles(100, folder))),
             "1,000 articles": using(indexed(first_articles(1000, folder))),

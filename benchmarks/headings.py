@@ -1,10 +1,10 @@
 """How often a heading that cataloguers gave is suggested, on ../shared/catalogued.
 
-    python -m benchmarks.headings FOLDER [--write]
+    python -m benchmarks.headings FOLDER [--fit]
 
 FOLDER keeps the trained projects from run to run. Each collection is judged under weights that
-were fitted on the other four. `--write` ships the weights from all five. The shipped weights choose
-what the encoder sees while fitting, so after changing a feature, write twice.
+were fitted on the other four. `--fit` ships the weights from all five. The shipped weights choose
+what the encoder sees while fitting, so after changing a feature, fit twice.
 """
 
 import argparse
@@ -243,13 +243,13 @@ def _fitting(shares: Shares) -> set[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--write", action="store_true")
+    parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         runs = [run for name in SETS for run in runs_of(name, options.folder, stack)]
         cases = gather(runs)
-        if options.write:
+        if options.fit:
             write_models(fit(cases), HEADING_WEIGHTS)
         report(runs, cases)
 

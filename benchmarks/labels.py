@@ -1,31 +1,29 @@
-"""How good and how quick label suggestions are, on the rated labels in ../shared/gold.
+"""How good label suggestions are, on the rated labels in ../shared/gold.
 
-    python -m benchmarks.labels [--reference STORE] [--encoder FOLDER] [--show]
+    python -m benchmarks.labels [--show] [--fit]
 
-`--show` prints every topic's suggestions, for reading. A full run takes under a minute.
+`--show` prints every topic's suggestions, and `--fit` ships new weights. It needs the language
+model, and takes under a minute.
 """
 
 import argparse
-import time
+import json
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
 from benchmarks.measure import gold_rows
-from curator.advice.labels.rating import features
+from curator.advice.labels.rating import BUILT_IN, ENCODED, features
 from curator.advice.labels.related import neighbours
 from curator.advice.labels.senses import read_topic
-from curator.advice.labels.suggest import Labeller, Topic
-from curator.advice.labels.word_labels import FEWEST, candidates, support_for
+from curator.advice.labels.word_labels import FEWEST, candidates, labels_for_words, support_for
 from curator.advice.labels.wording import content_words
 from curator.advice.scoring.assess import assess
 from curator.advice.scoring.references import References
+from curator.advice.weights import LABEL_WEIGHTS
 from curator.lexicon.lexicon import load_lexicon
-from curator.reference.store import Store
 from curator.text.encoder import load_encoder
 
 GOOD_FROM = 2.0
@@ -116,57 +114,39 @@ def label_figures(references: References) -> LabelFigures:
 
 
 def _suggestions(topics: Sequence[Labelled], references: References) -> list:
-    assessments = assess([topic.words for topic in topics], references)
-    return [
-        Labeller(references).suggest(Topic(topic.words, assessment))
-        for topic, assessment in zip(topics, assessments, strict=True)
-    ]
+    words = [topic.words for topic in topics]
+    return list(labels_for_words(words, assess(words, references), references))
 
 
-def _report_speed(references: References) -> None:
-    """To be run first, while nothing is remembered."""
-    topics = [topic.words for topic in labelled()]
-    began = time.process_time()
-    assessments = assess(topics, references)
-    scored = time.process_time()
-    for words, assessment in zip(topics, assessments, strict=True):
-        Labeller(references).suggest(Topic(words, assessment))
-    seconds = time.process_time() - scored
-    print(
-        f"Labels take {1000 * seconds / len(topics):.1f} ms of CPU a topic, "
-        f"{seconds / (scored - began):.1f} times as long as scoring."
-    )
+def ship_weights(mixes: dict[str, References]) -> None:
+    models = {}
+    for name, references in mixes.items():
+        names = BUILT_IN + ENCODED if references.encoder else BUILT_IN
+        models[name] = dict(zip(names, fit(examples(references)).round(4).tolist(), strict=True))
+    LABEL_WEIGHTS.write_text(json.dumps(models, indent=2) + "\n", "utf-8")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reference", type=Path, help="a store of ../shared/reference/wikipedia")
-    parser.add_argument("--encoder", type=Path, help="a folder that holds all-MiniLM-L6-v2")
+    parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--show", action="store_true")
+    parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
     lexicon = load_lexicon()
-    with ExitStack() as stack:
-        store = options.reference and stack.enter_context(Store.open(options.reference))
-        mixes = [("Built in", References(lexicon), 1.85)]
-        if store:
-            mixes.append(("Store", References(lexicon, store), 1.90))
-        if options.encoder:
-            mixes.append(
-                ("Encoder", References(lexicon, store, load_encoder(options.encoder)), 2.10)
-            )
-        _report_speed(mixes[0][1])
-        for name, references, target in mixes:
-            got = label_figures(references)
-            print(
-                f"{name}: ranking {got.ranking:.3f} (target {target:.2f}); "
-                f"suggestion {got.suggestion:.1%} (first three words {got.first_words:.1%}); "
-                f"in either number {got.suggestion_any_number:.1%} "
-                f"({got.first_words_any_number:.1%}); five or more {got.enough:.0%}"
-            )
-        if options.show:
-            topics = labelled()
-            for topic, labels in zip(topics, _suggestions(topics, mixes[-1][1]), strict=True):
-                print(" ".join(topic.words), "\n   ", "; ".join(each.text for each in labels))
+    mixes = {"built in": References(lexicon), "encoder": References(lexicon, None, load_encoder())}
+    if options.fit:
+        ship_weights(mixes)
+    for name, references in mixes.items():
+        got = label_figures(references)
+        print(
+            f"{name}: ranking {got.ranking:.3f}; "
+            f"suggestion {got.suggestion:.1%} (first three words {got.first_words:.1%}); "
+            f"in either number {got.suggestion_any_number:.1%} "
+            f"({got.first_words_any_number:.1%}); five or more {got.enough:.0%}"
+        )
+    if options.show:
+        topics = labelled()
+        for topic, labels in zip(topics, _suggestions(topics, mixes["encoder"]), strict=True):
+            print(" ".join(topic.words), "\n   ", "; ".join(each.text for each in labels))
 
 
 if __name__ == "__main__":

@@ -28,6 +28,8 @@ TEST_PACKAGES = ("wordnet-base", "yaz", "libmarc-lint-perl", "xvfb", "xauth", "x
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Topic Curator needs Python 3.11 or later.")
+    # The libraries are compiled as they are first used. Unless that is kept, every start is slow.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     testing = arguments[:1] == ["test"]
     packages = [*runpy.run_path(str(ROOT / "curator/io/qt_libraries.py"))["DEBIAN_PACKAGES"]]
     if importlib.util.find_spec("ensurepip") is None:
