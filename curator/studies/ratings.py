@@ -21,7 +21,7 @@ from curator.topics import TOP_WORDS, Topic
 SCALE = {1: "Not useful", 2: "Partly useful", 3: "Useful"}
 QUESTION = "How useful would these words be as one subject?"
 
-_TOPICS_IN_A_BLOCK = 20
+_BLOCK_SIZE = 20
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,8 @@ def rate(project: Project, rater: str, topic_id: str, rating: Rating) -> Step | 
     """Save a rating, replacing that rater's earlier one of the topic."""
     name = rater_name(rater, raters(project))
     answer = rating.checked_json(project.topic(topic_id))
-    return project.history.apply(
-        f"{name} rates a topic", [Change("ratings", (name, topic_id), answer)]
-    )
+    change = Change("ratings", (name, topic_id), answer)
+    return project.history.apply(f"{name} rates a topic", [change])
 
 
 def remove_ratings(project: Project, rater: str) -> Step | None:
@@ -87,10 +86,7 @@ def rating_order(topic_ids: Iterable[str], rater: str) -> list[str]:
     stop early can still be compared.
     """
     common = shuffled(topic_ids, "ratings")
-    blocks = (
-        common[start : start + _TOPICS_IN_A_BLOCK]
-        for start in range(0, len(common), _TOPICS_IN_A_BLOCK)
-    )
+    blocks = (common[start : start + _BLOCK_SIZE] for start in range(0, len(common), _BLOCK_SIZE))
     return [topic_id for block in blocks for topic_id in shuffled(block, fold(rater))]
 
 

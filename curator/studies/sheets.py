@@ -80,7 +80,8 @@ class _Reader:
 
         Several forms may be pasted one under another, each with its own name and header.
         """
-        rater, width, columns = "", 0, None
+        rater, width = "", 0
+        columns: dict[str, int] = {}
         with closing(table.rows(self._progress)) as rows:
             for count, row in enumerate(rows):
                 place = f"row {row.number:,}" + (f" of “{table.sheet}”" if table.sheets[1:] else "")
@@ -89,9 +90,9 @@ class _Reader:
                         width, columns = len(row.cells), _columns(row.cells)
                         if forms.WORDS not in columns:
                             self._progress.warn(f"{table.path.name} {_UNCHECKED}")
-                    elif (name := _name_in(row.cells, is_under_header=bool(columns))) is not None:
+                    elif forms.RATER not in columns and (name := _name_in(row.cells)) is not None:
                         rater = name
-                    elif columns is None:
+                    elif not columns:
                         if count >= _ROWS_ABOVE_HEADER:
                             break
                     elif not table.sheet and any(row.cells[width:]):
@@ -104,7 +105,7 @@ class _Reader:
                         self._take(cells, cells.get(forms.RATER) or rater, place)
                 except CuratorError as error:
                     raise FileError(table.path, f"{place}: {error}") from None
-        return columns is not None
+        return bool(columns)
 
     def _take(self, cells: dict[str, str], typed_rater: str, place: str) -> None:
         shown = cells.get(forms.WORDS, "").split(", ")
@@ -146,13 +147,11 @@ class _Reader:
         return question
 
 
-def _name_in(cells: Sequence[str], is_under_header: bool) -> str | None:
-    """The name in a row such as 'Your name, Ann' or 'Rater: Ann'. None for any other row."""
+def _name_in(cells: Sequence[str]) -> str | None:
+    """The name in a row such as 'Your name, A' or 'Rater: A'. None for any other row."""
     first, *rest = filter(None, cells)
     prompt, _, in_same_cell = first.partition(":")
-    # Under a header, a plain 'Reviewer' may be what somebody is called in a row of answers.
-    may_be_answer = is_under_header and name_key(prompt) != name_key(forms.NAME)
-    if may_be_answer or _COLUMNS.get(name_key(prompt)) != forms.RATER:
+    if _COLUMNS.get(name_key(prompt)) != forms.RATER:
         return None
     return _typed(in_same_cell.strip() or " ".join(rest))
 
