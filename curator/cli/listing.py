@@ -76,12 +76,12 @@ def _csv_row(entry: Mapping[str, Any]) -> list[Any]:
 
 def _print_table(entries: Sequence[Mapping[str, Any]]) -> None:
     rows = [("Rank", "Topic", "Quality", "Status", "Label", "Words ([misfit])")]
+    has_phrases = any(" " in word for entry in entries for word in entry["words"][:TOP_WORDS])
     for rank, entry in enumerate(entries, 1):
         words = (f"[{w}]" if w in entry["worst_words"] else w for w in entry["words"][:TOP_WORDS])
+        shown = (", " if has_phrases else " ").join(words)
         quality = f"{entry['quality']:.1f}"
-        rows.append(
-            (str(rank), entry["id"], quality, _status(entry), _label(entry), " ".join(words))
-        )
+        rows.append((str(rank), entry["id"], quality, _status(entry), _label(entry), shown))
     say_table(rows, _LABEL_WIDTH)
 
 

@@ -1,5 +1,6 @@
 """Commands that make a project, review it and show where the review stands."""
 
+from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -33,16 +34,13 @@ def new(path: Path, model: Path, **chosen: Any) -> None:
     refuse_existing(path)
     with console.progress() as progress:
         topics = read_model(model, progress, options.read_options(chosen))
-        parts = _parts(topics, chosen, progress)
-        if parts["doc_topics"] is None:
-            parts["doc_topics"] = _own_doc_topics(model, topics, chosen, progress)
-        parts["files"] += filter(None, [model, chosen["vocabulary"]])
+        contents = _contents(topics, chosen, progress)
+        if contents["doc_topics"] is None:
+            contents["doc_topics"] = _own_doc_topics(model, topics, chosen, progress)
+        contents["files"] += filter(None, [model, chosen["vocabulary"]])
         sources = _sources(chosen, progress)
-        joined = create_project(path, topics, progress, sources=sources, **parts)
-    _tell_reading(parts["records"])
-    if joined:
-        console.tell(joined.summary)
-    _finish(path, "Created")
+        joined = create_project(path, topics, progress, sources=sources, **contents)
+    _finish(path, "Created", contents["records"], joined.summary if joined else None)
 
 
 @click.command()
@@ -56,12 +54,9 @@ def add(path: Path, **chosen: Any) -> None:
     if not (chosen["doc_topics"] or chosen["records"]):
         raise click.UsageError("Name --doc-topics, --records or both.")
     with console.project(path) as (project, progress):
-        parts = _parts(project.model(), chosen, progress)
-        joined = add_to_project(project, progress, **parts)
-    _tell_reading(parts["records"])
-    if joined:
-        console.tell(joined.summary)
-    _finish(path, "Updated")
+        contents = _contents(project.model(), chosen, progress)
+        joined = add_to_project(project, progress, **contents)
+    _finish(path, "Updated", contents["records"], joined.summary if joined else None)
 
 
 @click.command()
@@ -78,8 +73,6 @@ def add(path: Path, **chosen: Any) -> None:
 @options.encoding
 def train(path: Path, **chosen: Any) -> None:
     """Make a project by training a model on records."""
-    from dataclasses import fields
-
     from curator.project.create import train_project
     from curator.project.paths import refuse_existing
     from curator.training.settings import TrainingSettings
@@ -93,9 +86,7 @@ def train(path: Path, **chosen: Any) -> None:
         sources = _sources(chosen, progress)
         files = list(filter(None, [chosen["vocabulary"]]))
         trained = train_project(path, collection, settings, progress, files=files, sources=sources)
-    _tell_reading(collection)
-    console.tell(str(trained))
-    _finish(path, "Created")
+    _finish(path, "Created", collection, str(trained))
 
 
 @click.command()
@@ -171,7 +162,7 @@ def _sources(chosen: dict[str, Any], progress: Progress) -> "Sources":
     return options.sources_of(chosen, progress)
 
 
-def _parts(model: "TopicModel", chosen: dict[str, Any], progress: Progress) -> dict[str, Any]:
+def _contents(model: "TopicModel", chosen: dict[str, Any], progress: Progress) -> dict[str, Any]:
     """What the `joining` options name, as arguments for making or extending a project."""
     from curator.importing.read import read_doc_topics
 
@@ -204,21 +195,19 @@ def _own_doc_topics(
     return None
 
 
-def _tell_reading(records: "Collection | None") -> None:
+def _finish(path: Path, verb: str, records: "Collection | None", outcome: str | None) -> None:
+    """Say how it went, and store advice, so that the project is whole without its sources."""
+    from curator.project.advising import refresh_advice
     from curator.records.summary import summary
 
     if records:
         console.tell(" ".join(summary(records)))
-
-
-def _finish(path: Path, verb: str) -> None:
-    """Store advice now, so that the project is whole without the sources behind it."""
-    from curator.project.advising import refresh_advice
-
+    if outcome:
+        console.tell(outcome)
     with console.project(path) as (project, progress):
         refresh_advice(project, progress)
-        topics, records = len(project.topics), len(project.catalogue)
-    console.say(f"{verb} {path}: {counted(topics, 'topic')}, {counted(records, 'record')}.")
+        topics, held = len(project.topics), len(project.catalogue)
+    console.say(f"{verb} {path}: {counted(topics, 'topic')}, {counted(held, 'record')}.")
 
 
 COMMANDS = (new, add, train, review, status, download_language_model)

@@ -63,7 +63,7 @@ def topics_report(rated: Sequence[TopicScores], topics: Mapping[str, Topic]) -> 
     for one in rated:
         given = sorted(one.scores.items(), key=lambda pair: -pair[1])
         ratings = ", ".join(f"{name} ({score})" for name, score in given)
-        words = " ".join(topics[one.topic_id].words[:TOP_WORDS])
+        words = ", ".join(topics[one.topic_id].words[:TOP_WORDS])
         rows.append((one.topic_id, f"{one.mean:.1f}", ratings, words))
     return Report(list(columns.items()), rows)
 
@@ -124,7 +124,7 @@ def comparison_report(models: Sequence[ModelSummary]) -> Report:
 def side_by_side(models: Sequence[ModelSummary]) -> Report:
     """A column for each model: its topics' quality and words, best first."""
     topics = (
-        [f"{quality:.1f}   {' '.join(words)}" for quality, words in model.best_first]
+        [f"{quality:.1f}   {', '.join(words)}" for quality, words in model.best_first]
         for model in models
     )
     columns = [(model.path.stem, "Each topic’s quality and words, best first.") for model in models]

@@ -35,6 +35,11 @@ def test_score_prints_the_contracts_json_best_topic_first(curator):
     assert (topics["3"]["junk"], topics["3"]["junk_kinds"]) == (True, ["numerals"])
 
 
+def test_a_table_keeps_phrases_apart(curator):
+    Path("phrases.json").write_text('[["olive oil", "bread", "flour"], ["trout", "pike", "rod"]]')
+    assert "trout, pike, rod" in curator("score", "phrases.json").out
+
+
 def test_printed_text_steers_neither_a_spreadsheet_nor_a_terminal(curator):
     curator(*NEW)
     curator("review", "p.curator", "0", "--label", "=1+1")

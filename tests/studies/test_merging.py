@@ -101,18 +101,12 @@ def test_answers_still_merge_after_the_project_has_gained_topics(project, projec
 
 def test_a_word_that_looks_like_no_answer_can_be_the_odd_one(project_of, tmp_path):
     project = project_of(["na none n/a n.a. NA", "1 2 3 4 5"])
-    assert (
-        len(
-            merge(
-                project, answered_form(project, tmp_path / "f.csv", IntrusionTest("random"))
-            ).changes
-        )
-        == 2
-    )
+    form = answered_form(project, tmp_path / "form.csv", IntrusionTest("random"))
+    assert len(merge(project, form).changes) == 2
 
 
 def test_forms_pasted_one_under_another_keep_their_own_names_and_columns(project, sheet):
-    merge(project, sheet("Your name,A\nTopic,Rating\n0,3\nYour name,B\nRating,Topic\n1,2\n"))
+    merge(project, sheet("Your name,A\nTopic,Rating\n0,3\nRater: B\nRating,Topic\n1,2\n"))
     assert load_ratings(project) == {"A": {"0": Rating(3)}, "B": {"2": Rating(1)}}
 
 

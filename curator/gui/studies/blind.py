@@ -5,27 +5,20 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import (
-    QApplication,
-    QHBoxLayout,
-    QLineEdit,
-    QScrollArea,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QScrollArea, QWidget
 from shiboken6 import isValid
 
 from curator.errors import CuratorError
 from curator.gui.preferences import preference, preferences
 from curator.gui.session import Session
-from curator.gui.studies.dialog import StudyWindow, caption
-from curator.gui.widgets import button, plain_label, row_of, title_label
+from curator.gui.studies.dialog import caption
+from curator.gui.widgets import button, column_of, plain_label, row_of, title_label
 from curator.strings import counted
 from curator.studies.answers import MAX_NAME_LENGTH, rater_name, raters
 from curator.studies.forms import questionnaire_of
 
 
-class BlindView(StudyWindow):
+class BlindView(QDialog):
     """Asks for a name, then about one topic at a time. Each answer is saved on leaving it.
 
     It has no parent, since a hidden window's dialogs have no place in the task bar. Subclasses
@@ -33,7 +26,9 @@ class BlindView(StudyWindow):
     """
 
     def __init__(self, session: Session, title: str, guide: str, keys: str) -> None:
-        super().__init__(None, f"{title} – Topic Curator")
+        super().__init__()
+        self.setWindowTitle(f"{title} – Topic Curator")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.session = session
         self.rater = ""
         self._hidden: list[QWidget] = []
@@ -52,7 +47,7 @@ class BlindView(StudyWindow):
         self.next_button = button("Start", self._advance, "Enter")
         self.stop_button = button("Stop for now", self.reject, "Escape")
         self._welcome, self._asking = QWidget(), QWidget()
-        self.form = QVBoxLayout(self._asking)
+        self.form = column_of()
         self._keys = plain_label(keys, muted=True)
         self._lay_out(title, guide)
         QShortcut(Qt.Key.Key_PageUp, self, self.back_button.click)
@@ -96,38 +91,24 @@ class BlindView(StudyWindow):
         super().done(result)
 
     def _lay_out(self, title: str, guide: str) -> None:
-        welcome = QVBoxLayout(self._welcome)
-        welcome.setSpacing(18)
-        welcome.addWidget(plain_label(guide))
-        welcome.addLayout(row_of(caption("Your &name:", self.name), self.name))
-        welcome.addWidget(
-            plain_label("Under the same name, you go on where you stopped.", muted=True)
-        )
-        for layout in (welcome, self.form):
-            layout.setContentsMargins(0, 0, 0, 0)
-        heading = title_label(title)
-        page = QVBoxLayout(self)
-        page.setContentsMargins(28, 20, 28, 18)
-        page.setSpacing(10)
-        page.addLayout(row_of(heading, self.counter, stretched=heading))
-        stages = QVBoxLayout(content := QWidget())
-        stages.setContentsMargins(0, 0, 0, 0)
-        for widget in (self._welcome, self._asking, self.closing_words):
-            stages.addWidget(widget)
+        naming = row_of(caption("Your &name:", self.name), self.name)
+        note = plain_label("Under the same name, you go on where you stopped.", muted=True)
+        self._welcome.setLayout(column_of(plain_label(guide), naming, note, spacing=18))
+        self._asking.setLayout(self.form)
+        content = QWidget()
+        content.setLayout(stages := column_of(self._welcome, self._asking, self.closing_words))
         stages.addStretch()
         scroller = QScrollArea(widgetResizable=True)  # For large text on a small screen.
         scroller.setFrameShape(QScrollArea.Shape.NoFrame)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(content)
-        page.addWidget(scroller, 1)
-        page.addWidget(self.hint)
-        page.addWidget(self._keys)
-        buttons = QHBoxLayout()
-        page.addLayout(buttons)
-        buttons.addWidget(self.stop_button)
-        buttons.addStretch()
+        heading = title_label(title)
+        top = row_of(heading, self.counter, stretched=heading)
+        buttons = row_of(self.stop_button)
         for widget in (self.back_button, self.skip_button, self.next_button):
             buttons.addWidget(widget)
+        parts = (top, scroller, self.hint, self._keys, buttons)
+        self.setLayout(column_of(*parts, stretched=scroller, margins=(28, 20, 28, 18), spacing=10))
         self.next_button.setDefault(True)
 
     def _advance(self) -> None:
@@ -153,9 +134,14 @@ class BlindView(StudyWindow):
         self._go_to(next(waiting, len(self._order)))
 
     def _move(self, by: int) -> None:
-        """Leave the question, keeping its answer. One that cannot be kept is pointed out once."""
+        """Leave the question, and keep its answer.
+
+        If the answer cannot be kept, the first press only says why, and the second leaves it.
+        """
         was_told = bool(self.hint.text())
-        if self.topic_id is None or self._save() or was_told or not self.hint.text():
+        if self.topic_id is not None:
+            self._save()
+        if was_told or not self.hint.text():
             self._go_to(self._place + by)
 
     def _save(self) -> bool:

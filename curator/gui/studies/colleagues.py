@@ -95,7 +95,7 @@ def merge_answers(session: Session, parent: QWidget) -> None:
     def merge(project: Project, progress: Progress) -> tuple[Merge, list[str]]:
         planned = plan_merge(project, paths, progress)
         apply_merge(project, planned)
-        return planned, progress.warnings[:3]
+        return planned, list(dict.fromkeys(progress.warnings))[:3]
 
     if paths:
         work = session.in_project(merge)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from curator.advice.advice import GOOD
@@ -20,7 +20,7 @@ from curator.progress import Progress
 from curator.project.project import Project
 from curator.studies.compare import ModelSummary, recommend, summarise
 from curator.studies.reports import comparison_report, side_by_side
-from curator.studies.retrain import try_sizes, usual_sizes
+from curator.studies.retrain import records_to_train_on, try_sizes, usual_sizes
 
 _MODELS_IN_VIEW = 6
 _MEASURES = (
@@ -31,9 +31,6 @@ _MEASURES = (
 
 class _Comparison(StudyDialog):
     """The open project's model, and others as they are judged."""
-
-    project_wanted = Signal(object)
-    """The `Path` to open, sent once the dialog has closed."""
 
     invitation = ""
     """What to say while there is only one model."""
@@ -73,7 +70,7 @@ class _Comparison(StudyDialog):
         return self.bar.watch(job, activity)
 
     def judge(self, paths: Sequence[Path], progress: Progress) -> Iterable[ModelSummary]:
-        """For a job's thread."""
+        """Runs on the job's thread."""
         return (summarise(p, self.session.sources, self.session.settings, progress) for p in paths)
 
     def _add(self, model: ModelSummary) -> None:
@@ -137,6 +134,7 @@ class SizesDialog(_Comparison):
     invitation = "Press Train to compare this model with other sizes."
 
     def __init__(self, session: Session, parent: QWidget) -> None:
+        session.read(records_to_train_on)  # Without any, the dialog does not open.
         purpose = (
             "Fewer topics are broader; more are narrower, and more to review. Each size is "
             "trained on this project’s records and saved as a new project. This one is not changed."

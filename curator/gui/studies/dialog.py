@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
-    QHBoxLayout,
     QLabel,
     QPushButton,
     QTreeWidget,
@@ -19,7 +18,7 @@ from curator.errors import CuratorError
 from curator.gui.job_bar import JobBar
 from curator.gui.jobs import Job, run_job
 from curator.gui.session import Session
-from curator.gui.widgets import button, plain_label, title_label, tooltip
+from curator.gui.widgets import button, column_of, plain_label, row_of, title_label, tooltip
 from curator.progress import Progress
 from curator.project.schema import SUFFIX
 from curator.studies.reports import Report
@@ -32,40 +31,36 @@ _WIDEST_COLUMN = 320
 _COLUMN_GAP = 18
 
 
-class StudyWindow(QDialog):
-    """A dialog that is deleted on closing."""
+class StudyDialog(QDialog):
+    """A title and what the view is for, `body`, one job's progress, and a row of buttons.
 
-    def __init__(self, parent: QWidget | None, title: str) -> None:
+    Its signals ask the window for something else, and are sent once the dialog has closed.
+    """
+
+    project_wanted = Signal(object)
+    """The `Path` of a project to open."""
+    topic_wanted = Signal(str)
+    questions_wanted = Signal(object)
+    """A `Questionnaire` to put to the user."""
+
+    def __init__(self, session: Session, parent: QWidget, title: str, purpose: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-
-class StudyDialog(StudyWindow):
-    """A title and what the view is for, `body`, one job's progress, and a row of buttons."""
-
-    def __init__(self, session: Session, parent: QWidget, title: str, purpose: str) -> None:
-        super().__init__(parent, title)
         self.session = session
         self.body = QVBoxLayout()
         self.bar = JobBar()
         self.close_button = button("Close", self.reject)
-        self._page = QVBoxLayout(self)
-        self._page.setContentsMargins(20, 18, 20, 16)
-        self._page.setSpacing(12)
-        self._page.addWidget(title_label(title))
-        self._page.addWidget(plain_label(purpose))
+        heading = (title_label(title), plain_label(purpose))
+        self._page = column_of(*heading, margins=(20, 18, 20, 16), spacing=12)
         self._page.addLayout(self.body, 1)
+        self.setLayout(self._page)
         self.finished.connect(self.bar.cancel)
 
     def set_buttons(self, *others: QPushButton, main: QPushButton | None = None) -> None:
         """Finish the layout. Call it last, so that the buttons come last in the tab order."""
-        row = QHBoxLayout()
-        for other in others:
-            row.addWidget(other)
-        row.addStretch()
         self._page.addWidget(self.bar)
-        self._page.addLayout(row)
+        self._page.addLayout(row := row_of(*others))
         if main:
             row.addWidget(main)
             main.setDefault(True)

@@ -1,6 +1,5 @@
 """The view of intrusion tests: choosing one, and the results of people and of the product."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
 from curator.errors import CuratorError
@@ -28,9 +27,6 @@ _DIFFICULTY = {"closest": "hard", "farthest": "easy", "random": "usual"}
 
 
 class IntrusionDialog(StudyDialog):
-    test_wanted = Signal(object)
-    """The `Questionnaire` to ask, sent once the dialog has closed."""
-
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(session, parent, "Intrusion tests", _PURPOSE)
         self._product: list[detection.Answer] = []
@@ -137,7 +133,7 @@ class IntrusionDialog(StudyDialog):
 
     def _take(self) -> None:
         self.accept()
-        self.test_wanted.emit(self._questionnaire())
+        self.questions_wanted.emit(self._questionnaire())
 
     def _ask(self) -> None:
         AskDialog(self.session, self, self._questionnaire()).open()

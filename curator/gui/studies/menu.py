@@ -14,7 +14,7 @@ from curator.gui.messages import show_error
 from curator.gui.session import Session
 
 if TYPE_CHECKING:
-    from curator.gui.studies.blind import BlindView
+    from curator.gui.studies.dialog import StudyDialog
     from curator.studies.forms import Questionnaire
 
 
@@ -69,13 +69,12 @@ class StudiesMenu(QMenu):
             self.view.reject()
         self.view = view
 
-    def _open(self, dialog: QDialog) -> None:
+    def _open(self, dialog: "StudyDialog") -> None:
+        dialog.project_wanted.connect(self.open_project)
+        dialog.topic_wanted.connect(self.show_topic)
+        dialog.questions_wanted.connect(partial(self._ask, dialog.session))
         self._replace_view(dialog)
         dialog.open()
-
-    def _open_blind(self, view: "BlindView") -> None:
-        self._replace_view(view)
-        view.take_over()
 
     def _ask_as_told(self, session: Session) -> None:
         from curator.studies.forms import questionnaire_of
@@ -96,29 +95,26 @@ class StudiesMenu(QMenu):
         def begin(made: list[Question]) -> None:
             if self._session is session:
                 chosen = [question for question in made if asked.includes(question.topic_id)]
-                self._open_blind(IntrusionView(session, test, chosen))
+                self._replace_view(view := IntrusionView(session, test, chosen))
+                view.take_over()
 
         run_blocking(self._window, "Making the questions", partial(questions, topics, test), begin)
 
     def _rate(self, session: Session) -> None:
         from curator.gui.studies.asking import RatingView
 
-        self._open_blind(RatingView(session))
+        self._replace_view(view := RatingView(session))
+        view.take_over()
 
     def _show_ratings(self, session: Session) -> None:
         from curator.gui.studies.ratings import RatingsDialog
 
-        dialog = RatingsDialog(session, self._window)
-        dialog.rating_wanted.connect(lambda: self._rate(session))
-        dialog.topic_wanted.connect(self.show_topic)
-        self._open(dialog)
+        self._open(RatingsDialog(session, self._window))
 
     def _show_intrusion(self, session: Session) -> None:
         from curator.gui.studies.intrusion import IntrusionDialog
 
-        dialog = IntrusionDialog(session, self._window)
-        dialog.test_wanted.connect(lambda asked: self._ask(session, asked))
-        self._open(dialog)
+        self._open(IntrusionDialog(session, self._window))
 
     def _ask_colleague(self, session: Session) -> None:
         from curator.gui.studies.colleagues import AskDialog
@@ -134,29 +130,19 @@ class StudiesMenu(QMenu):
     def _compare(self, session: Session) -> None:
         from curator.gui.studies.comparing import CompareDialog
 
-        dialog = CompareDialog(session, self._window)
-        dialog.project_wanted.connect(self.open_project)
-        self._open(dialog)
+        self._open(CompareDialog(session, self._window))
 
     def _try_sizes(self, session: Session) -> None:
         from curator.gui.studies.comparing import SizesDialog
-        from curator.studies.retrain import records_to_train_on
 
-        session.read(records_to_train_on)
-        dialog = SizesDialog(session, self._window)
-        dialog.project_wanted.connect(self.open_project)
-        self._open(dialog)
+        self._open(SizesDialog(session, self._window))
 
     def _retrain(self, session: Session) -> None:
         from curator.gui.studies.retraining import RetrainDialog
-        from curator.studies.retrain import records_to_train_on
 
-        session.read(records_to_train_on)
-        dialog = RetrainDialog(session, self._window)
-        dialog.project_wanted.connect(self.open_project)
-        self._open(dialog)
+        self._open(RetrainDialog(session, self._window))
 
     def _carry(self, session: Session) -> None:
-        from curator.gui.studies.carrying import carry_into
+        from curator.gui.studies.retraining import carry_into
 
         carry_into(session, self._window)

@@ -1,6 +1,5 @@
 """The view of everyone's ratings: who agrees, and which topics are disputed."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QTreeWidgetItem, QWidget
 
 from curator.gui.choosers import choose_target, save_guarded
@@ -27,10 +26,6 @@ _EMPTY = (
 
 
 class RatingsDialog(StudyDialog):
-    rating_wanted = Signal()
-    """Sent once the dialog has closed, as is `topic_wanted`."""
-    topic_wanted = Signal(str)
-
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(session, parent, "Ratings and agreement", _PURPOSE)
         self.summary = plain_label()
@@ -95,7 +90,7 @@ class RatingsDialog(StudyDialog):
 
     def _rate(self) -> None:
         self.accept()
-        self.rating_wanted.emit()
+        self.questions_wanted.emit(Questionnaire())
 
     def _go_to(self, item: QTreeWidgetItem) -> None:
         self.accept()

@@ -1,30 +1,25 @@
-"""The dialog that trains a new model without the words that the review found unwanted."""
+"""Moving on to a new model: training it without unwanted words, and carrying the review over."""
 
 import re
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QPlainTextEdit,
-    QSpinBox,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSpinBox, QTreeWidgetItem, QWidget
 
-from curator.gui.choosers import choose_target
+from curator.gui.choosers import choose_file, choose_target
 from curator.gui.dialog_parts import fit
+from curator.gui.job_bar import run_blocking
 from curator.gui.messages import show_message
 from curator.gui.session import Session
 from curator.gui.studies.dialog import PROJECTS, StudyDialog, caption
-from curator.gui.widgets import button, plain_label, row_of, table, tooltip
+from curator.gui.widgets import button, column_of, plain_label, row_of, table, tooltip
 from curator.progress import Progress
 from curator.project.paths import free_path
 from curator.project.project import Project
 from curator.strings import counted, listed
 from curator.studies.carry import carry
-from curator.studies.retrain import retrain, training_settings, unwanted_words
+from curator.studies.retrain import records_to_train_on, retrain, training_settings, unwanted_words
 from curator.training.settings import MAX_TOPICS, MIN_TOPICS
 
 _PURPOSE = (
@@ -34,12 +29,10 @@ _PURPOSE = (
 
 
 class RetrainDialog(StudyDialog):
-    project_wanted = Signal(object)
-    """The new project's `Path`, sent once the dialog has closed."""
-
     def __init__(self, session: Session, parent: QWidget) -> None:
+        session.read(records_to_train_on)  # Without any, the dialog does not open.
         super().__init__(session, parent, "Retrain without these words", _PURPOSE)
-        self._settings = training_settings(session.project)
+        self._settings = session.read(training_settings)
         self._proposed: list[str] = []
         self.junk = table("Junk topics whose words are left out", ["Topic", "Status", "Words"])
         self.words = QPlainTextEdit()
@@ -74,25 +67,22 @@ class RetrainDialog(StudyDialog):
         return list(dict.fromkeys(filter(None, map(str.strip, parts))))
 
     def _lay_out(self) -> None:
-        self.body.addWidget(self._form)
-        form = QVBoxLayout(self._form)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setSpacing(8)
-        form.addWidget(
-            caption(
-                "Leave out the words of the &ticked topics, unless an approved topic has them:",
-                self.junk,
-            )
-        )
-        form.addWidget(self.junk, 3)
-        form.addWidget(caption("&Words to leave out, which you can edit:", self.words))
-        form.addWidget(self.words, 2)
-        form.addWidget(self.about_words)
-        form.addLayout(row_of(caption("&Number of topics:", self.topics), self.topics))
-        form.addWidget(self.carry)
+        ticking = "Leave out the words of the &ticked topics, unless an approved topic has them:"
         change = button("Ch&ange…", self._choose_target)
         change.setAccessibleName("Change where the new project is saved")
-        form.addLayout(row_of(self._where, change, stretched=self._where))
+        form = column_of(
+            caption(ticking, self.junk),
+            self.junk,
+            caption("&Words to leave out, which you can edit:", self.words),
+            self.words,
+            self.about_words,
+            row_of(caption("&Number of topics:", self.topics), self.topics),
+            self.carry,
+            row_of(self._where, change, stretched=self._where),
+            spacing=8,
+        )
+        self._form.setLayout(form)
+        self.body.addWidget(self._form)
         self.close_button.setText("Cancel")
         self.bar.cancel_button.setText("Stop")
         self.set_buttons(main=self.train_button)
@@ -165,3 +155,18 @@ class RetrainDialog(StudyDialog):
         self.accept()
         self.project_wanted.emit(self.target)
         show_message(window, lines[0], "\n\n".join(lines[1:]))
+
+
+def carry_into(session: Session, parent: QWidget) -> None:
+    """Ask for the earlier project, offer its review as one undo step, and say what came of it."""
+    path = choose_file(parent, "Choose the project that you reviewed", PROJECTS)
+    if path is None:
+        return
+
+    def work(new: Project, progress: Progress) -> str:
+        with Project.open(path, leave_unchanged=True) as old:
+            return str(carry(old, new, progress))
+
+    say = partial(show_message, parent)
+    job = run_blocking(parent, "Matching topics", session.in_project(work), say)
+    job.ended.connect(session.catch_up)
