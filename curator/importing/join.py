@@ -19,18 +19,6 @@ _TITLE_LENGTH = 100
 _SAMPLE = 5000
 """How many records show whether the run is the right one. Order is checked in all of them."""
 
-_OTHER_TOPICS = (
-    "the weights seem to be from another run: the records of many topics hold the words of a"
-    " different topic."
-)
-_UNRELATED = (
-    "the records do not hold the words of their topics, so the weights seem to be from another"
-    " run{or_order}."
-)
-_DISORDER = (
-    "the records seem to be in another order than when the model was made: from about record {:,}"
-    " to {:,}, their words do not go with their weights. Give both files the records' ids."
-)
 _UNPROVEN_ORDER = (
     "the weights can be matched to the records only by row order, and the records' words do not"
     " show that the order is right. Give both files the records' ids."
@@ -86,51 +74,47 @@ def join(
     if collection and collection.source.kind == "names" and len(record_ids) == doc_topics.count:
         summary = f"The {counted(doc_topics.count, 'document')} of the model are the records."
         return Join(np.arange(doc_topics.count, dtype=np.int32), doc_topics.count, summary)
-    doubts, fallback = [], None
-    for pairing in pairings(doc_topics, record_ids, collection, match_by, progress):
-        is_clear, objection = _judge(pairing, doc_topics, collection, model, progress)
-        if objection and match_by:
+    candidates = pairings(doc_topics, record_ids, collection, match_by, progress)
+    doubts, by_number = [], None
+    for pairing in candidates:
+        objection, is_clear = _check(pairing, doc_topics, collection, model, progress)
+        if match_by and objection:
             progress.warn(objection[0].upper() + objection[1:])
         elif match_by == "order" and not is_clear:
             progress.warn(_TAKEN_ON_TRUST)
-        if match_by or (not objection and (is_clear or pairing.certainty == "sure")):
+        if match_by or is_clear or (pairing.certainty == "sure" and not objection):
             return _described(doc_topics, record_ids, pairing, progress)
-        if not objection and pairing.certainty == "likely":
-            fallback = pairing
-        cause = objection or (_UNPROVEN_ORDER if pairing.how == ORDER else _UNPROVEN_IDS)
-        doubts.append((cause, "order" if pairing.how == ORDER else "id"))
-    if fallback:
+        if pairing.certainty == "likely" and not objection:
+            by_number = pairing
+        doubts.append(objection or (_UNPROVEN_ORDER if pairing.how == ORDER else _UNPROVEN_IDS))
+    if by_number:
         progress.warn(_NUMBERS_AS_IDS)
-        return _described(doc_topics, record_ids, fallback, progress)
-    options = " or ".join(dict.fromkeys(f"--match-by {option}" for _, option in doubts))
-    raise Unmatched(doc_topics.path, doubts[0][0], f"If you are sure of the files, use {options}.")
+        return _described(doc_topics, record_ids, by_number, progress)
+    ways = dict.fromkeys("order" if pairing.how == ORDER else "id" for pairing in candidates)
+    options = " or ".join(f"--match-by {way}" for way in ways)
+    raise Unmatched(doc_topics.path, doubts[0], f"If you are sure of the files, use {options}.")
 
 
-def _judge(
+def _check(
     pairing: Pairing,
     doc_topics: DocTopics,
     collection: Collection | None,
     model: TopicModel | None,
     progress: Progress,
-) -> tuple[bool, str]:
-    """Whether the records' text clearly bears the pairing out, and what it has against it."""
+) -> tuple[str, bool]:
+    """What the records' text has against the pairing, and whether it clearly bears it out."""
     if collection is None or model is None:
-        return False, ""
-    from curator.importing.text_check import TextCheck
-    from curator.importing.text_fit import measure_fit
+        return "", False
+    from curator.importing.text_check import judge
+    from curator.importing.text_fit import TextFit
 
     is_sure = pairing.certainty == "sure"
     links, most = np.array(pairing.records, np.int32), _SAMPLE if is_sure else None
-    check = TextCheck(measure_fit(doc_topics, model, links, collection.records, progress, most))
-    if check.has_other_topics:
-        return False, _OTHER_TOPICS
-    if check.is_unrelated:
-        return False, _UNRELATED.format(or_order="" if is_sure else ", or in another order")
-    if not is_sure and (stretch := check.disorder):
-        return False, _DISORDER.format(*(number + 1 for number in stretch))
-    if is_sure and check.is_silent:
+    fit = TextFit(doc_topics, model, links, collection.records, progress, most)
+    verdict = judge(fit, check_order=not is_sure)
+    if is_sure and verdict.is_silent:
         progress.warn(_SILENT)
-    return check.is_clear, ""
+    return verdict.objection, verdict.is_clear
 
 
 def records_from(doc_topics: DocTopics) -> Collection:

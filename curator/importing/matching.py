@@ -1,6 +1,7 @@
 """The rules by which documents find their records: name, another column, text or row order."""
 
 import json
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,6 +29,9 @@ from curator.topics import DocTopics
 
 ORDER = "row order"
 ACTIVITY = "Matching records"
+
+_POSITION = re.compile(r"(.*#)?[1-9]\d{0,7}", re.DOTALL)
+"""What stands in for a record's missing id."""
 
 
 class Unmatched(FileError):
@@ -86,7 +90,10 @@ def _by_name(
     match_by: MatchBy | None,
     progress: Progress,
 ) -> list[Pairing]:
-    real_ids = [r.id if r.has_id else "" for r in collection.records] if collection else ids
+    real_ids = ids
+    # Only a record knows whether its id is its own, and reading every record is slow.
+    if collection and any(map(_POSITION.fullmatch, ids)):
+        real_ids = [record.id if record.has_id else "" for record in collection.records]
     by_name = match_names(names, real_ids, progress.check)
     if collection and by_name.count < min(len(names), len(ids)) / 2:
         by_column = _by_another_column(names, collection, progress)
