@@ -37,7 +37,7 @@ class TopicModel:
     topics: tuple[Topic, ...]
     format: str
     """What the file was read as, such as 'MALLET topic keys'."""
-    priors: tuple[float, ...] | None = None
+    alphas: tuple[float, ...] = ()
     """Each topic's alpha, where the file gives it. It tells the doc-topics of two runs apart."""
 
 

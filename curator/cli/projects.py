@@ -8,14 +8,13 @@ import click
 
 from curator.cli import console, options
 from curator.cli.console import FILE
-from curator.errors import FileError
 from curator.progress import Progress
 from curator.strings import counted, listed
 
 if TYPE_CHECKING:
     from curator.advice.advice import Sources
     from curator.records.record import Collection
-    from curator.topics import DocTopics, TopicModel
+    from curator.topics import TopicModel
 
 
 @click.command()
@@ -27,16 +26,17 @@ if TYPE_CHECKING:
 @options.reading
 def new(path: Path, model: Path, **chosen: Any) -> None:
     """Make a project from a model that another tool wrote."""
-    from curator.importing.read import read_model
+    from curator.importing.read import own_doc_topics, read_model
     from curator.project.create import create_project
     from curator.project.paths import refuse_existing
 
     refuse_existing(path)
     with console.progress() as progress:
-        topics = read_model(model, progress, options.read_options(chosen))
+        reading = options.read_options(chosen)
+        topics = read_model(model, progress, reading)
         contents = _contents(topics, chosen, progress)
         if contents["doc_topics"] is None:
-            contents["doc_topics"] = _own_doc_topics(model, topics, chosen, progress)
+            contents["doc_topics"] = own_doc_topics(model, topics, progress, reading)
         contents["files"] += filter(None, [model, chosen["vocabulary"]])
         sources = _sources(chosen, progress)
         joined = create_project(path, topics, progress, sources=sources, **contents)
@@ -173,26 +173,6 @@ def _contents(model: "TopicModel", chosen: dict[str, Any], progress: Progress) -
         "files": [weights] if weights else [],
         "match_by": chosen["match_by"],
     }
-
-
-def _own_doc_topics(
-    path: Path, model: "TopicModel", chosen: dict[str, Any], progress: Progress
-) -> "DocTopics | None":
-    """The doc-topics inside the model's own file or folder, if it holds any."""
-    from curator.importing.discovery import discover
-    from curator.importing.model_formats import bertopic, mallet_state
-    from curator.importing.read import read_doc_topics
-
-    reading = options.read_options(chosen)
-    if path.is_dir():
-        found = discover([path], progress, reading, chosen={"records": None})
-        return found.doc_topics if found.model == model else None
-    if model.format in (mallet_state.FORMAT, bertopic.FORMAT):
-        try:
-            return read_doc_topics(path, model, progress, reading)
-        except FileError as error:
-            progress.warn(f"The project has no doc-topics. {error}")
-    return None
 
 
 def _finish(path: Path, verb: str, records: "Collection | None", outcome: str | None) -> None:

@@ -1,50 +1,20 @@
-"""Which topic of a model each topic of a doc-topics file is."""
+"""Which topic of a model each topic of a doc-topics file is, and whether both are of one run."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
 from curator.errors import FileError
 from curator.importing.assembly import UNASSIGNED
+from curator.importing.cells import integer
 from curator.importing.raw_doc_topics import RawDocTopics
-from curator.importing.runs import another_run, check_priors, check_words, words_in
-from curator.importing.spelling import integer
-from curator.strings import counted, listed
-from curator.topics import TOP_WORDS, DocTopics, TopicModel
-
-_SLICE = 1 << 20
+from curator.strings import counted, fold, listed
+from curator.text.words import split_words
+from curator.topics import TOP_WORDS, TopicModel
 
 
-def align(raw: RawDocTopics, model: TopicModel) -> DocTopics:
-    """The entries with their topics as indexes into the model's."""
-    if not raw.count:
-        raise raw.file.error("it holds no documents.")
-    places = fit(raw, model)
-    documents = np.frombuffer(raw.documents, np.int32)
-    topics = np.frombuffer(raw.topics, np.int32)
-    values = np.frombuffer(raw.values, np.float64)
-    lookup, end = np.array(places, np.int32), 0
-    # In place, since a copy of the largest files' entries would double the memory.
-    for start in range(0, len(topics), _SLICE):
-        found = lookup[topics[start : start + _SLICE]]
-        kept = np.flatnonzero(found >= 0)
-        documents[end : end + len(kept)] = documents[start + kept]
-        values[end : end + len(kept)] = values[start + kept]
-        topics[end : end + len(kept)] = found[kept]
-        end += len(kept)
-    return DocTopics(
-        raw.count,
-        tuple(raw.names) if raw.names else None,
-        documents[:end],
-        topics[:end],
-        values[:end],
-        tuple(raw.texts) if raw.texts else None,
-        raw.format,
-        raw.file.path,
-    )
-
-
-def fit(raw: RawDocTopics, model: TopicModel) -> list[int]:
+def topic_places(raw: RawDocTopics, model: TopicModel) -> list[int]:
     """For each of the file's labels, the index of its topic, or -1 if it is to be left out.
 
     Raises `FileError` if the file is of another run.
@@ -53,52 +23,70 @@ def fit(raw: RawDocTopics, model: TopicModel) -> list[int]:
     if len(set(labels)) < len(labels):
         twice = Counter(labels).most_common(1)[0][0]
         raise raw.file.error(f"two columns are named for the topic “{twice}”.")
-    is_numbered = all(label == str(integer(label)) for label in labels)
-    found = (_by_number if is_numbered else _by_name)(raw, labels, model)
+    found = (_by_number if _are_numbers(labels) else _by_name)(raw, labels, model)
     by_label = dict(zip(labels, found, strict=True))
     places = [by_label.get(label, -1) for label in raw.labels]
-    check_words(raw, model, places)
-    check_priors(raw, model, places)
+    _check_words(raw, model, places)
+    _check_alphas(raw, model, places)
     return places
 
 
+def same_run(one: TopicModel, other: TopicModel) -> bool:
+    """Whether the topics that both models have start with much the same words, in order."""
+    theirs = {topic.id: topic for topic in other.topics}
+    pairs = [(topic, theirs[topic.id]) for topic in one.topics if topic.id in theirs]
+    # One tool may count from 0 where another, showing the same model, counts from 1.
+    if len(one.topics) == len(other.topics) > len(pairs):
+        pairs = list(zip(one.topics, other.topics, strict=True))
+    alike = 0
+    for a, b in pairs:
+        short, long = sorted((a.words, b.words), key=len)
+        first = set(short[:TOP_WORDS])
+        alike += 2 * len(first & set(long[: 3 * TOP_WORDS])) >= len(first)
+    return bool(pairs) and alike >= 0.8 * len(pairs)
+
+
+def _are_numbers(names: Sequence[str]) -> bool:
+    return all(name == str(integer(name)) for name in names)
+
+
 def _by_number(raw: RawDocTopics, labels: list[str], model: TopicModel) -> list[int]:
-    file, numbers = raw.file, [int(label) for label in labels]
     ids = [topic.id for topic in model.topics]
-    is_numbered = all(name == str(integer(name)) for name in ids)
-    places = {int(name) if is_numbered else place: place for place, name in enumerate(ids)}
+    ours = list(map(int, ids)) if _are_numbers(ids) else range(len(ids))
+    places = {number: place for place, number in enumerate(ours)}
     # gensim prints only some topics, so a model with gaps may lack its last topics too.
-    is_partial = min(places) > 1 or max(places) - min(places) >= len(places)
-    shift = _shift(raw, numbers, set(places), is_partial)
-    shifted = [number + shift for number in numbers]
-    unknown, lacking = set(shifted) - set(places), sorted(set(places) - set(shifted))
-    if unknown and not is_partial and raw.layout != "dense":
-        ours = f"the model's are {min(places)} to {max(places)}"
-        raise another_run(file, f"they have a topic {max(unknown) - shift}, and {ours}")
-    if (unknown and not is_partial) or (lacking and _should_have(raw, shifted, lacking)):
+    has_gaps = min(ours) > 1 or max(ours) - min(ours) >= len(ours)
+    given = [int(label) for label in labels]
+    shift = _shift(raw, given, set(ours), has_gaps, model.format) if given else 0
+    numbers = [number + shift for number in given]
+    unknown, lacking = set(numbers) - set(ours), sorted(set(ours) - set(numbers))
+    if unknown and not has_gaps and raw.layout != "dense":
+        sign = f"they have a topic {max(unknown) - shift}, and the model's are"
+        raise _another_run(raw, f"{sign} {min(ours)} to {max(ours)}")
+    if (unknown and not has_gaps) or (lacking and _should_have(raw, numbers, lacking)):
         raise _another_size(raw, labels, model)
     if unknown:
         left_out = counted(len(unknown), "topic")
-        file.note(f"left out the weights of {left_out} that the model's file lacks.")
-    if shift and numbers:
-        pair = f"topic {min(numbers)} here was taken as the model's topic {min(shifted)}"
-        file.note(f"this file and the model count from different numbers, so {pair}.")
+        raw.file.note(f"left out the weights of {left_out} that the model's file lacks.")
+    if shift:
+        pair = f"topic {min(given)} here was taken as the model's topic {min(numbers)}"
+        raw.file.note(f"this file and the model count from different numbers, so {pair}.")
     elif lacking[:1] == [0] and raw.first is None and numbers:
         doubt = "If it counts topics from 1 and the model from 0, every tag will be wrong"
-        file.note(f"no document has topic 0. {doubt}: check a few topics' records.")
-    return [places.get(number, -1) for number in shifted]
+        raw.file.note(f"no document has topic 0. {doubt}: check a few topics' records.")
+    return [places.get(number, -1) for number in numbers]
 
 
-def _shift(raw: RawDocTopics, numbers: list[int], ours: set[int], is_partial: bool) -> int:
+def _shift(raw: RawDocTopics, given: list[int], ours: set[int], has_gaps: bool, tool: str) -> int:
     """What to add to the file's numbers, since some tools count from 0 and some from 1."""
-    first = min(numbers) if raw.layout == "dense" and numbers else raw.first
+    first = min(given) if raw.layout == "dense" else raw.first
     if first is None:
-        return next((shift for shift in (1, -1) if {n + shift for n in numbers} == ours), 0)
-    if not is_partial:
+        return next((shift for shift in (1, -1) if {n + shift for n in given} == ours), 0)
+    if not has_gaps:
         return min(ours) - first if first <= 1 else 0
-    if 0 in ours or raw.file.model_format.startswith(("gensim", "MALLET", "BERTopic")):
+    if 0 in ours or tool.startswith(("gensim", "MALLET", "BERTopic")):
         return -first
-    if raw.layout == "dense" and max(ours) == len(numbers):
+    if raw.layout == "dense" and max(ours) == len(given):
         return 1 - first
     if first == 0:
         doubt = "the model's topics were taken to count from 0, though its file has no topic 0."
@@ -115,24 +103,71 @@ def _should_have(raw: RawDocTopics, numbers: list[int], lacking: list[int]) -> b
 
 
 def _by_name(raw: RawDocTopics, labels: list[str], model: TopicModel) -> list[int]:
-    """Columns named by a topic's id, or by its first words in any order of columns."""
-    index = {topic.id: [place] for place, topic in enumerate(model.topics)}
-    starts: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    """Columns named by a topic's id, or by its first words, in any order of columns."""
+    by_id = {topic.id: [place] for place, topic in enumerate(model.topics)}
+    by_start: dict[tuple[str, ...], list[int]] = defaultdict(list)
     for place, topic in enumerate(model.topics):
-        for start in {words_in(topic.words[:length]) for length in range(1, TOP_WORDS + 1)}:
-            starts[start].append(place)
-    found = {label: index.get(label) or starts[words_in([label])] for label in labels}
+        for start in {_words_in(topic.words[:length]) for length in range(1, TOP_WORDS + 1)}:
+            by_start[start].append(place)
+    found = {label: by_id.get(label) or by_start[_words_in([label])] for label in labels}
     if unknown := [label for label, places in found.items() if not places]:
-        cause = f"the model has no topic that starts {listed(unknown, 3)}"
-        raise another_run(raw.file, cause)
+        raise _another_run(raw, f"the model has no topic that starts {listed(unknown, 3)}")
     if shared := [label for label, places in found.items() if len(places) > 1]:
         cause = f"“{shared[0]}” starts more than one topic. Put the topic's number in its place."
         raise raw.file.error(cause)
-    if raw.layout == "dense" and len(labels) != len(index):
+    if raw.layout == "dense" and len(labels) != len(by_id):
         raise _another_size(raw, labels, model)
     return [places[0] for places in found.values()]
 
 
+def _check_words(raw: RawDocTopics, model: TopicModel, places: Sequence[int]) -> None:
+    """Where the file gives its topics' words, most topics must have the model's."""
+    strange = []
+    for label, place in zip(raw.labels, places, strict=True):
+        given = _words_in(raw.words.get(label, ())[:TOP_WORDS])
+        if place >= 0 and given:
+            own = set(_words_in(model.topics[place].words[: 2 * TOP_WORDS]))
+            if sum(word in own for word in given) < len(given) / 2:
+                strange.append((" ".join(given[:3]), model.topics[place]))
+    if len(strange) > len(raw.words) / 4:
+        words, topic = strange[0]
+        theirs = f"topic {topic.id} is “{words}” here"
+        raise _another_run(raw, f"{theirs} and “{' '.join(topic.words[:3])}” in the model")
+
+
+def _check_alphas(raw: RawDocTopics, model: TopicModel, places: Sequence[int]) -> None:
+    """Two topics that a document never uses weigh in it exactly as their alphas do.
+
+    So wherever the same ratio of two weights recurs, it must be the ratio of those alphas.
+    """
+    if raw.sample is None or len(set(model.alphas)) < 3:
+        return
+    rows = raw.sample[(raw.sample > 0).all(axis=1)]
+    alphas = [model.alphas[place] if place >= 0 else 0 for place in places]
+    agree, differ = 0, set()
+    for column in range(len(alphas) - 1 if len(rows) else 0):
+        pairs = np.unique(rows[:, column : column + 2], axis=0)
+        ratios = Counter(np.round(np.log(pairs[:, 0] / pairs[:, 1]), 9).tolist())
+        ratio, times = ratios.most_common(1)[0]
+        # The keys round alphas to five decimals, which spoils the ratios of small ones.
+        if times >= 4 and ratio and min(alphas[column : column + 2]) >= 0.002:
+            if abs(ratio - np.log(alphas[column] / alphas[column + 1])) < 0.01:
+                agree += 1
+            else:
+                differ.add(ratio)
+    if len(differ) >= max(3, 4 * agree):
+        raise _another_run(raw, "their smallest weights do not fit the alphas in the topic keys")
+
+
+def _words_in(phrases: Sequence[str]) -> tuple[str, ...]:
+    return tuple(split_words(fold(" ".join(phrases))))
+
+
 def _another_size(raw: RawDocTopics, labels: list[str], model: TopicModel) -> FileError:
     sizes = f"they have {counted(len(labels), 'topic')} and the model has {len(model.topics):,}"
-    return another_run(raw.file, sizes)
+    return _another_run(raw, sizes)
+
+
+def _another_run(raw: RawDocTopics, sign: str) -> FileError:
+    cure = "Use the doc-topics that were written together with the model."
+    return raw.file.error(f"these doc-topics are from another run: {sign}. {cure}")

@@ -3,12 +3,11 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from curator.importing.cells import WeightedWord, integer, is_fraction
 from curator.importing.model_file import ModelFile
-from curator.importing.spelling import WeightedWord, integer, is_fraction
 from curator.strings import counted, listed
 from curator.topics import Topic, TopicModel
 
@@ -20,30 +19,25 @@ KEPT_WORDS = 100
 UNASSIGNED = "-1"
 """BERTopic's number for the documents that fit no topic."""
 
+FoundTopic = tuple[str, Sequence[WeightedWord]]
+"""A topic's id and words, as its file gives them."""
+
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def assemble(
-    file: ModelFile,
-    format: str,
-    found: Iterable[tuple[str, Sequence[WeightedWord]]],
-    aliases: Mapping[str, str] | None = None,
-    *,
-    keep_order: bool = False,
+    file: ModelFile, format: str, found: Iterable[FoundTopic], *, keep_order: bool = False
 ) -> TopicModel:
     """The model of these ids and words, in their order. Raises `FileError` if it is no model."""
     topics: dict[str, Topic] = {}
     for given, words in found:
         file.progress.check()
-        name = clean(given)
+        name = _clean(given)
         if name in topics:
             cause = f"topic {name} is listed twice, so the file may hold two runs. Keep only one."
             raise file.error(cause)
         if name != UNASSIGNED:
-            topics[name] = replace(
-                _topic(file, name, words if keep_order else _by_weight(words)),
-                alias=(aliases or {}).get(name, ""),
-            )
+            topics[name] = _topic(file, name, words if keep_order else _by_weight(words))
             check_count(file, len(topics))
     empty = [topic.id for topic in topics.values() if not topic.words]
     if all(is_fraction(word) for topic in topics.values() for word in topic.words):
@@ -54,12 +48,17 @@ def assemble(
     return TopicModel(tuple(topics.values()), format)
 
 
+def plain(words: Iterable[str]) -> list[WeightedWord]:
+    """Words that have no weights."""
+    return [(word, None) for word in words]
+
+
 def check_count(file: ModelFile, topics: int) -> None:
     if topics > MAX_TOPICS:
         raise file.error(f"it has more than the limit of {MAX_TOPICS:,} topics.")
 
 
-def clean(text: str) -> str:
+def _clean(text: str) -> str:
     """Text on one line, with its accents composed and nothing unprintable."""
     return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub(" ", text).split()))
 
@@ -93,7 +92,7 @@ class Ranking:
             words.sort()
             del words[KEPT_WORDS + 1 :]
 
-    def topics(self) -> list[tuple[str, list[WeightedWord]]]:
+    def topics(self) -> list[FoundTopic]:
         """The topics in order of number, or else of appearance."""
         names = sorted(self._words, key=lambda name: integer(name) or 0)
         return [(name, self._heaviest(name)) for name in names]
@@ -118,7 +117,7 @@ def _topic(file: ModelFile, name: str, found: Sequence[WeightedWord]) -> Topic:
     is_weighted = all(weight is not None and math.isfinite(weight) for _, weight in found)
     kept: dict[str, float] = {}
     for given, weight in found:
-        if word := clean(given):
+        if word := _clean(given):
             if len(word) > MAX_WORD_LENGTH:
                 cause = f"a word of topic {name} passes the limit of {MAX_WORD_LENGTH} characters."
                 raise file.error(cause)

@@ -1,7 +1,7 @@
 """What a dropped file or folder holds: a model, its doc-topics and its records."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, get_args
@@ -9,23 +9,27 @@ from typing import Literal, get_args
 import numpy as np
 
 from curator.errors import FileError
-from curator.importing.formats import doc_topics_of, model_of
+from curator.importing import folders
+from curator.importing.alignment import same_run, topic_places
+from curator.importing.formats import mallet_state
 from curator.importing.join import join
 from curator.importing.model_file import ModelFile, quiet
-from curator.importing.model_formats import mallet_keys, mallet_state
 from curator.importing.options import DEFAULTS, Ambiguity, ReadOptions
-from curator.importing.raw_doc_topics import Layout
-from curator.importing.survey import Candidate, Survey, survey
+from curator.importing.raw_doc_topics import Layout, RawDocTopics
+from curator.importing.read import doc_topics_of, model_of, read_doc_topics, sample_doc_topics
+from curator.importing.saved_models import SavedModel
 from curator.progress import Progress
-from curator.records.read import read_records
+from curator.records.column_names import is_familiar
+from curator.records.read import holds_records, read_records
 from curator.records.record import Collection
 from curator.strings import listed
 from curator.topics import DocTopics, TopicModel
 
 Role = Literal["model", "doc_topics", "records"]
 
-_LAYOUTS = get_args(Layout)
+_LARGE_NEIGHBOUR = 50_000_000
 _RECORDS_TRIED = 5
+_FEW_FILES = 3
 
 
 @dataclass(frozen=True)
@@ -61,170 +65,255 @@ def discover(
     doc-topics and records are looked for. A file that was named and cannot be used raises
     `FileError`; of one that was only come across, `progress` is warned.
     """
-    progress = progress or Progress()
-    picks: Mapping[Role, Path | None] = chosen or {}
-    seen = survey(paths, progress, options)
-    if model is None and any(c.is_named for c in (*seen.models, *seen.documents)):
-        seen.add_neighbours()
-    found: dict[Role, Path] = {}
-    files: list[ModelFile] = []
-    if model is None and (path := picks.get("model") or _choose_model(seen)):
-        files.append(ModelFile(path, options, progress))
-        model, found["model"] = model_of(files[0]), path
-    doc_topics = None
-    left_empty = {role for role, path in picks.items() if path is None}
-    if model and "doc_topics" not in left_empty:
-        if read := _read_documents(seen, picks.get("doc_topics"), model, found.get("model")):
-            file, doc_topics = read
-            files.append(file)
-            found["doc_topics"] = file.path
-    elif not model and any(candidate.is_named for candidate in seen.documents):
-        raise seen.why_nothing(paths)
+    progress, chosen = progress or Progress(), chosen or {}
+    seen = _Survey(paths, progress, options, look_beside=model is None)
+    files: dict[Role, ModelFile] = {}
+    if model is None and (path := chosen.get("model") or seen.choose_model()):
+        files["model"] = ModelFile(path, options, progress)
+        model = model_of(files["model"])
+    if model is None and seen.named & seen.weights.keys() - {*seen.records}:
+        raise seen.why_nothing()
+    doc_topics, model_path = None, files["model"].path if files else None
+    path = chosen.get("doc_topics")
+    if model and "doc_topics" not in chosen:
+        path = seen.choose_weights(model, model_path)
+    if model and path:
+        try:
+            file = ModelFile(path, options, progress)
+            doc_topics = seen.with_names(doc_topics_of(file, model), model)
+            files["doc_topics"] = file
+        except FileError as error:
+            if path in seen.named or "doc_topics" in chosen:
+                raise
+            seen.unreadable.append(error)
+    found = {role: file.path for role, file in files.items()}
     records = None
-    if "records" not in left_empty:
-        records = _read_records(seen, picks.get("records"), doc_topics, model)
-        if records and records.source.path:
-            found["records"] = records.source.path
+    if path := chosen["records"] if "records" in chosen else seen.choose_records(doc_topics, model):
+        records, found["records"] = read_records(path, progress, encoding=options.encoding), path
     if not found and not chosen:
         cause = "it holds no records, and no weights of this project’s topics."
-        raise (
-            FileError(paths[0], cause) if model and not seen.unreadable else seen.why_nothing(paths)
-        )
-    for error in seen.unreadable:
-        progress.warn(f"{error.path.name} was left out: {error.cause}")
-    for file in files:
-        for note in file.notes:
-            progress.warn(note)
-    others: dict[Role, list[Path]] = {
-        "model": [candidate.path for candidate in seen.models],
-        "doc_topics": [candidate.path for candidate in seen.documents],
-        "records": [candidate.path for candidate in seen.records],
-    }
-    ambiguities = tuple(ambiguity for file in files for ambiguity in file.ambiguities)
+        raise FileError(paths[0], cause) if model and not seen.unreadable else seen.why_nothing()
+    for fault in seen.unreadable:
+        progress.warn(f"{fault.path.name} was left out: {fault.cause}")
+    for note in (note for file in files.values() for note in file.notes):
+        progress.warn(note)
+    others = dict(zip(get_args(Role), ([*seen.models], [*seen.weights], seen.records), strict=True))
+    ambiguities = tuple(ambiguity for file in files.values() for ambiguity in file.ambiguities)
     return Found(model, doc_topics, records, found, others, ambiguities)
 
 
 def model_in(folder: Path, progress: Progress, options: ReadOptions) -> Path:
     """The file in a folder that is likeliest to be its model."""
-    seen = survey([folder], progress, options)
-    if path := _choose_model(seen):
+    seen = _Survey([folder], progress, options, look_beside=False)
+    if path := seen.choose_model():
         return path
-    raise seen.why_nothing([folder])
+    raise seen.why_nothing()
 
 
-def _choose_model(seen: Survey) -> Path | None:
-    """The named file, or else the surest and smallest of those that go with some doc-topics."""
+class _Survey:
+    """A first look at some files and folders, and the choice of a file for each role."""
 
-    def is_wanted(candidate: Candidate) -> bool:
-        named = (documents for documents in seen.documents if documents.is_named)
-        return not candidate.is_neighbour or any(seen.goes_with(d, candidate.model) for d in named)
+    def __init__(
+        self, paths: Sequence[Path], progress: Progress, options: ReadOptions, *, look_beside: bool
+    ) -> None:
+        self._paths, self._progress, self._options = paths, progress, options
+        self.models: dict[Path, TopicModel] = {}
+        """Of a large file, only what its first lines give."""
+        self.weights: dict[Path, RawDocTopics] = {}
+        """Those of the first few documents."""
+        self.records: list[Path] = []
+        self.unreadable: list[FileError] = []
+        """The named files that are none of these."""
+        self._saved_models: list[FileError] = []
+        self._guesses: set[Path] = set()
+        """Files in which nothing marks the format."""
+        self._sizes: dict[Path, int] = {}
+        files = [path for path in paths if not path.is_dir()][: folders.MOST_FILES]
+        self.named = set(files)
+        for path in files:
+            self._look_at(path, folders.size_of(path))
+        for top in filter(Path.is_dir, paths):
+            for folder in folders.folders_from(top):
+                self._look_into(folder)
+            if len(paths) > 1:
+                self.named.add(top)
+        self._dropped = {*self._sizes, *self.records}
+        """All that was named, or is in a folder that was."""
+        if look_beside and self.named & {*self.models, *self.weights} - {*self.records}:
+            for folder in dict.fromkeys(path.parent for path in files):
+                for path, size in folders.files_in(folder).items():
+                    if size <= _LARGE_NEIGHBOUR or folders.is_likely(path):
+                        self._look_at(path, size)
 
-    def rank(candidate: Candidate) -> tuple[object, ...]:
-        return (
-            candidate.is_named,
-            not candidate.is_guess,
-            any(documents.fits(candidate.model) for documents in seen.documents),
-            candidate.is_whole,
-            candidate.format == mallet_keys.FORMAT,
-            len(candidate.model.topics) if candidate.model else 0,
-            -candidate.size,
-        )
+    def choose_model(self) -> Path | None:
+        """The named file, or else the surest and smallest of those that go with some doc-topics."""
 
-    best = max(filter(is_wanted, seen.models), key=rank, default=None)
-    if best and best.model and best.is_whole:
-        others = [c for c in seen.other_runs(best.model) if c.is_named or not best.is_named]
-        if others:
-            seen.progress.warn(
-                f"These files are from more than one run. The topics were read from"
-                f" {best.path.name}, and not from {listed([c.path.name for c in others])}."
-                " To use another, choose that file."
+        def is_wanted(path: Path) -> bool:
+            named = self.named & self.weights.keys()
+            return path in self._dropped or any(
+                self._goes_with(p, self.models[path]) for p in named
             )
-    return best.path if best else None
 
+        def rank(path: Path) -> tuple[int, ...]:
+            model, is_sure = self.models[path], path not in self._guesses
+            has_weights = any(self._fits(other, model) for other in self.weights)
+            return path in self.named, is_sure, has_weights, len(model.topics), -self._sizes[path]
 
-def _read_documents(
-    seen: Survey, picked: Path | None, model: TopicModel, model_path: Path | None
-) -> tuple[ModelFile, DocTopics] | None:
-    """The named doc-topics, or else the fullest of those that fit this model and no other."""
-    folder = model_path.parent if model_path else None
+        best = max(filter(is_wanted, self.models), key=rank, default=None)
+        if best and self._sizes[best] <= folders.SMALL_FILE:
+            rivals = self._other_runs(self.models[best])
+            if names := [p.name for p in rivals if p in self.named or best not in self.named]:
+                self._progress.warn(
+                    f"These files are from more than one run. The topics were read from"
+                    f" {best.name}, and not from {listed(names)}. To use another, choose that file."
+                )
+        return best
 
-    def rank(candidate: Candidate) -> tuple[object, ...]:
-        return (
-            candidate.fits(model),
-            candidate.format != mallet_state.FORMAT,
-            candidate.path.parent == folder,
-            -_LAYOUTS.index(candidate.layout),
-            -len(candidate.path.name),
-        )
+    def choose_weights(self, model: TopicModel, model_path: Path | None) -> Path | None:
+        """The named doc-topics, or else the fullest of those that fit this model and no other."""
 
-    ranked = sorted(seen.documents, key=rank, reverse=True)
-    named = picked or next((c.path for c in ranked if c.is_named and c.path != model_path), None)
-    fitting = [c for c in ranked if c.fits(model) and not c.is_guess]
-    sure = (c.path for c in fitting if c.path == model_path or seen.goes_with(c, model))
-    path = named or next(sure, None)
-    if path is None:
+        def rank(path: Path) -> tuple[int, ...]:
+            raw = self.weights[path]
+            is_far = model_path is None or path.parent != model_path.parent
+            is_slow, detail = raw.format == mallet_state.FORMAT, get_args(Layout).index(raw.layout)
+            return not self._fits(path, model), is_slow, is_far, detail, len(path.name)
+
+        ranked = sorted(self.weights, key=rank)
+        named = [path for path in ranked if path in self.named - {model_path, *self.records}]
+        fitting = [p for p in ranked if self._fits(p, model) and p not in self._guesses]
+        sure = [path for path in fitting if path == model_path or self._goes_with(path, model)]
+        if named or sure:
+            return (named or sure)[0]
         if fitting:
-            names = listed([c.path.name for c in fitting])
-            seen.progress.warn(f"Several runs lie together. Choose this one's doc-topics: {names}.")
-        elif others := [c.path.name for c in ranked if not c.is_neighbour and not c.fits(model)]:
-            seen.progress.warn(f"Doc-topics from another run were left out: {listed(others)}.")
-        return None
-    try:
-        file = ModelFile(path, seen.options, seen.progress)
-        return file, _with_names(doc_topics_of(file, model), ranked, model, seen.options)
-    except FileError as error:
-        if named:
-            raise
-        seen.unreadable.append(error)
-        return None
-
-
-def _with_names(
-    doc_topics: DocTopics, candidates: Sequence[Candidate], model: TopicModel, options: ReadOptions
-) -> DocTopics:
-    """R writes weights with no names, and names with main topics apart. Join them if they agree."""
-    if doc_topics.names or doc_topics.texts:
-        return doc_topics
-    heaviest = np.zeros(doc_topics.count)
-    np.maximum.at(heaviest, doc_topics.documents, doc_topics.weights)
-    is_main = doc_topics.weights == heaviest[doc_topics.documents]
-    for candidate in candidates:
-        if candidate.layout == "assigned" and candidate.path != doc_topics.path:
-            with suppress(FileError):
-                other = doc_topics_of(ModelFile(candidate.path, options, Progress()), model)
-                if other.names and other.count == doc_topics.count == len(other.topics):
-                    documents = doc_topics.documents[is_main]
-                    agreeing = documents[other.topics[documents] == doc_topics.topics[is_main]]
-                    if len(np.unique(agreeing)) == other.count:
-                        return replace(doc_topics, names=other.names)
-    return doc_topics
-
-
-def _read_records(
-    seen: Survey, picked: Path | None, doc_topics: DocTopics | None, model: TopicModel | None
-) -> Collection | None:
-    """Records that were only come across must match the doc-topics, where there are any."""
-    progress = seen.progress
-
-    def read(path: Path, progress: Progress) -> Collection:
-        return read_records(path, progress, encoding=seen.options.encoding)
-
-    named = [picked] if picked else [c.path for c in seen.records if c.is_named]
-    if named:
-        if len(named) > 1:
-            left_out = listed([path.name for path in named[1:]])
-            progress.warn(f"A project has one file of records, so {left_out} was left out.")
-        return read(named[0], progress)
-    inside = [candidate.path for candidate in seen.records if not candidate.is_neighbour]
-    if doc_topics is None:
-        return read(inside[0], progress) if inside and not seen.models else None
-    for path in [candidate.path for candidate in seen.records][:_RECORDS_TRIED]:
-        with suppress(FileError):
-            records = read(path, quiet(progress))
-            ids = [record.id for record in records.records]
-            joined = join(
-                doc_topics, ids, collection=records, model=model, progress=quiet(progress)
+            names = listed([path.name for path in fitting])
+            self._progress.warn(
+                f"Several runs lie together. Choose this one's doc-topics: {names}."
             )
-            if joined.matched > doc_topics.count / 2:
-                return read(path, progress)
-    return None
+        elif others := [
+            p.name for p in ranked if p in self._dropped - {*self._guesses, *self.records}
+        ]:
+            self._progress.warn(f"Doc-topics from another run were left out: {listed(others)}.")
+        return None
+
+    def choose_records(self, doc_topics: DocTopics | None, model: TopicModel | None) -> Path | None:
+        """Records that were only come across must match the doc-topics, where there are any."""
+        if named := [path for path in self.records if path in self.named]:
+            if left_out := listed([path.name for path in named[1:]]):
+                self._progress.warn(
+                    f"A project has one file of records, so {left_out} was left out."
+                )
+            return named[0]
+        if doc_topics is None:
+            return (
+                None if self.models else next((p for p in self.records if p in self._dropped), None)
+            )
+        for path in self.records[:_RECORDS_TRIED]:
+            with suppress(FileError):
+                progress = quiet(self._progress)
+                records = read_records(path, progress, encoding=self._options.encoding)
+                ids = [record.id for record in records.records]
+                joined = join(doc_topics, ids, collection=records, model=model, progress=progress)
+                if joined.matched > doc_topics.count / 2:
+                    return path
+        return None
+
+    def with_names(self, found: DocTopics, model: TopicModel) -> DocTopics:
+        """R writes weights with no names, and apart from them each name with its main topic.
+
+        The names are taken over if every main topic agrees.
+        """
+        for path, raw in self.weights.items():
+            if raw.layout == "assigned" and raw.names and not (found.names or found.texts):
+                with suppress(FileError):
+                    main = read_doc_topics(path, model, quiet(self._progress), self._options)
+                    if main.count == found.count == len(main.topics) and _agree(found, main):
+                        return replace(found, names=main.names)
+        return found
+
+    def why_nothing(self) -> FileError:
+        """The error to show when nothing can be opened."""
+        if self.weights and not self.unreadable:
+            cause = "it holds doc-topics. Open it together with the file of the topics' words."
+            return FileError(next(iter(self.weights)), cause)
+        nothing = FileError(self._paths[0], "no topic model was found in it.")
+        return (self.unreadable or self._saved_models or [nothing])[0]
+
+    def _look_at(self, path: Path, size: int) -> None:
+        if path in self._sizes:
+            return
+        self._sizes[path] = size
+        self._progress.update("Looking at the files")
+        model = raw = fault = None
+        is_guess = False
+        try:
+            file = ModelFile(path, self._options, quiet(self._progress))
+            file.choose_sheet(sample_doc_topics, "doc-topics")
+            raw = sample_doc_topics(file)
+            with nullcontext() if size <= folders.SMALL_FILE else file.trial():
+                model, is_guess = model_of(file), file.is_guess
+        except FileError as error:
+            fault = error
+        if raw and not raw.is_guess:
+            self.weights[path] = raw
+        if model and not is_guess:
+            self.models[path] = model
+        elif path in self.weights:
+            if _has_titles_and_text(path):
+                self.records.append(path)
+        elif holds_records(path):
+            self.records.append(path)
+        elif model:
+            self.models[path] = model
+            self._guesses.add(path)
+        elif raw:
+            self.weights[path] = raw
+            self._guesses.add(path)
+        elif fault and path in self.named:
+            self.unreadable.append(fault)
+        elif isinstance(fault, SavedModel):
+            self._saved_models.append(fault)
+
+    def _look_into(self, folder: Path) -> None:
+        """A folder of texts is one collection, though each text alone may pass for a model."""
+        files = folders.files_in(folder)
+        for path, size in files.items():
+            self._look_at(path, size)
+        useful = files.keys() & {*self.models, *self.weights, *self.records}
+        if useful - self._guesses - {*self.records}:
+            return
+        is_few = len(files) <= _FEW_FILES > len(useful & self._guesses)
+        if not (useful and is_few) and holds_records(folder):
+            for path in files.keys() - self.named:
+                self.models.pop(path, None)
+            self.records = [p for p in self.records if p in self.named or p not in files] + [folder]
+
+    def _fits(self, path: Path, model: TopicModel) -> bool:
+        with suppress(FileError):
+            return bool(topic_places(self.weights[path], model))
+        return False
+
+    def _other_runs(self, model: TopicModel) -> list[Path]:
+        whole = (path for path in self.models if self._sizes[path] <= folders.SMALL_FILE)
+        return [p for p in whole if p not in self._guesses and not same_run(self.models[p], model)]
+
+    def _goes_with(self, path: Path, model: TopicModel) -> bool:
+        """Whether the doc-topics fit this model, and that of no other run in their folder."""
+        rivals = (self.models[p] for p in self._other_runs(model) if p.parent == path.parent)
+        return self._fits(path, model) and not any(self._fits(path, rival) for rival in rivals)
+
+
+def _agree(weights: DocTopics, main: DocTopics) -> bool:
+    """Whether each document's one topic in `main` is among its heaviest in `weights`."""
+    heaviest = np.zeros(weights.count)
+    np.maximum.at(heaviest, weights.documents, weights.weights)
+    is_main = weights.topics == main.topics[weights.documents]
+    return bool(np.sum(is_main & (weights.weights == heaviest[weights.documents])) == main.count)
+
+
+def _has_titles_and_text(path: Path) -> bool:
+    """Whether a table of doc-topics is a table of records too."""
+    with suppress(FileError):
+        details = read_records(path, quick=True).source.details
+        title = details.get("title_column") or ""
+        return title.lower().endswith("title") and any(map(is_familiar, details["text_columns"]))
+    return False

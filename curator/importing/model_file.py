@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from curator.errors import FileError
 from curator.importing.nested import as_rows, parse_nested
-from curator.importing.opaque import refuse_opaque
 from curator.importing.options import Ambiguity, ReadOptions
+from curator.importing.saved_models import refuse_saved_model
 from curator.io.files import (
     OLD_OFFICE_START,
     ZIP_START,
@@ -34,7 +34,7 @@ _SAMPLE_CHARACTERS = 2_000_000
 # What R's write.table and numpy's savetxt write: quoted cells or decimals, between single spaces.
 _SPACED = re.compile(r'(\d+ )?"[^"\t]*" ["\d][^\t;]*|([^\s,;]+ )?([\d.eE+-]+ )*\d\.\d[\d.eE+ -]*')
 _AROUND_JSON = re.compile(r"\A\s*(```|// ).*|```\s*\Z")
-_ONE_CELL = re.compile(r'"([^"]*(?:""[^"]*)*)"[,;\t]*')
+_ONE_CELL = re.compile(r'"([^"]*(?:""[^"]*)*)"[,;\t ]*')
 
 Answer = TypeVar("Answer", bound=str | int)
 
@@ -52,18 +52,20 @@ class ModelFile:
         self.progress = progress
         self.notes: list[str] = []
         self.ambiguities: list[Ambiguity] = []
-        self.sampling = False
+        self.is_trial = False
         self.ends_mid_line = False
         """Whether the line last read lacks its line end, as that of a file cut short does."""
         self.is_guess = False
         """Set by a reader that took the file although nothing in it marks the format."""
-        self.model_format = ""
-        """The format of the model that doc-topics are being read for."""
+        self.is_for_bertopic = False
+        """Whether doc-topics are being read for a model of BERTopic, whose weights differ."""
         self.start = first_bytes(path)
-        refuse_opaque(path, self.start)
-        if not self.head:
+        refuse_saved_model(path, self.start)
+        if self.start.startswith(b"SQLite format 3\0"):
+            raise self.error("this is a project or another database, and not a model's own file.")
+        if not self.first_lines:
             raise self.error("the file is empty.")
-        if sum(line.count("\0") for _, line in self.head) > 3:
+        if sum(line.count("\0") for line in self.first_lines) > 3:
             raise self.error("this is not a text file.")
         if not self.is_workbook and not options.encoding and not is_utf8(self.encoding):
             self.note(f"read as {self.encoding}. If letters look wrong, name another encoding.")
@@ -71,12 +73,12 @@ class ModelFile:
     @contextmanager
     def trial(self) -> Iterator[None]:
         """Let readers try the first lines or rows alone, and then forget what they had to say."""
-        before = self.sampling, self.is_guess, self.notes, self.ambiguities
-        self.sampling, self.is_guess, self.notes, self.ambiguities = True, False, [], []
+        before = self.is_trial, self.is_guess, self.notes, self.ambiguities
+        self.is_trial, self.is_guess, self.notes, self.ambiguities = True, False, [], []
         try:
             yield
         finally:
-            self.sampling, self.is_guess, self.notes, self.ambiguities = before
+            self.is_trial, self.is_guess, self.notes, self.ambiguities = before
 
     def tell(self) -> None:
         """Warn of the notes, and of the questions that the options leave open."""
@@ -92,6 +94,9 @@ class ModelFile:
 
     def note(self, text: str) -> None:
         self.notes.append(f"{self.path.name}: {text}")
+
+    def note_title(self, text: str) -> None:
+        self.note(f"“{text.strip()[:80]}” was taken for a title, and not for a topic.")
 
     def ask(
         self, option: str, text: str, choices: Sequence[tuple[Answer, str]], likeliest: Answer
@@ -118,13 +123,12 @@ class ModelFile:
         return self.options.encoding or encoding_of(self.path)
 
     @cached_property
-    def head(self) -> list[tuple[int, str]]:
-        """The first of `lines`."""
-        return _sample(self._lines(None))
+    def first_lines(self) -> list[str]:
+        return [line for _, line in _sample(self._lines(None))]
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The lines that hold anything, each with its number and without its line end."""
-        return iter(self.head) if self.sampling else self._lines(self.progress)
+        return enumerate(self.first_lines, 1) if self.is_trial else self._lines(self.progress)
 
     def text(self) -> str:
         with open_text(self.path, self.encoding, self.progress, limit=MAX_WHOLE) as stream:
@@ -133,7 +137,7 @@ class ModelFile:
     @cached_property
     def nested(self) -> Any:
         """The file as JSON or a printed Python value; None if it is neither."""
-        if self.is_workbook or not self.head[0][1].lstrip().startswith(("[", "{", "(")):
+        if self.is_workbook or not self.first_lines[0].lstrip().startswith(("[", "{", "(")):
             return None
         return parse_nested(_AROUND_JSON.sub("", self.text()), self.path)
 
@@ -141,7 +145,7 @@ class ModelFile:
     def table(self) -> Table:
         if self.is_workbook:
             return open_table(self.path)
-        is_spaced = all(_SPACED.fullmatch(line[:1000]) for _, line in self.head[-3:])
+        is_spaced = all(_SPACED.fullmatch(line[:1000]) for line in self.first_lines[-3:])
         return open_table(self.path, encoding=self.encoding, separator=" " if is_spaced else None)
 
     def choose_sheet(self, holds: Callable[["ModelFile"], object], what: str) -> None:
@@ -149,7 +153,7 @@ class ModelFile:
         sheets = self.table.sheets[:_SHEETS] if self.is_workbook else ()
         if len(sheets) > 1:
             fit = [sheet for sheet in sheets if holds(self._turn_to(sheet))]
-            fit = fit or [max(sheets, key=lambda sheet: len(self._turn_to(sheet).early))]
+            fit = fit or [max(sheets, key=lambda sheet: len(self._turn_to(sheet).first_rows))]
             sheet = fit[0]
             if len(fit) > 1:
                 choices = [(name, f"the sheet “{name}”") for name in fit]
@@ -160,35 +164,24 @@ class ModelFile:
 
     def _turn_to(self, sheet: str) -> "ModelFile":
         self.table = replace(self.table, sheet=sheet)
-        for view in ("head", "early"):
+        for view in ("first_lines", "first_rows"):
             vars(self).pop(view, None)
         return self
 
     @cached_property
-    def early(self) -> list[Row]:
-        """The first of `rows`."""
+    def first_rows(self) -> list[Row]:
         if self.is_markup:
             return []
         if self.nested is not None:
             return _sample(as_rows(self.nested))
         return _sample(_data_rows(self.table.rows(on_damage=lambda _: None)))
 
-    def rows(self, after: Row | None = None) -> Iterator[Row]:
-        """The file as a table, below the row `after`. A header that is repeated is left out."""
-        rows: Iterator[Row]
-        if self.sampling:
-            rows = iter(self.early)
-        elif self.nested is None:
-            rows = _data_rows(self.table.rows(self.progress))
-        else:
-            rows = as_rows(self.nested)
-        if after is None:
-            return rows
-        return (row for row in rows if row.number > after.number and row.cells != after.cells)
-
-    def below(self, header: Row | None) -> list[Row]:
-        """The early rows under a header."""
-        return [row for row in self.early if header is None or row.number > header.number]
+    def rows(self) -> Iterator[Row]:
+        if self.is_trial:
+            return iter(self.first_rows)
+        if self.nested is not None:
+            return as_rows(self.nested)
+        return _data_rows(self.table.rows(self.progress))
 
     def _lines(self, progress: Progress | None) -> Generator[tuple[int, str], None, None]:
         if self.is_workbook:

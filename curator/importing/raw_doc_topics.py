@@ -11,16 +11,19 @@ from numpy.typing import NDArray
 
 from curator.errors import FileError
 from curator.importing.assembly import check_count
+from curator.importing.cells import MISSING, topic_id
 from curator.importing.model_file import ModelFile
 from curator.importing.names import serial_numbers
-from curator.importing.spelling import MISSING, topic_id
 from curator.io.tables import parse_number
-from curator.topics import MIN_WEIGHT
+from curator.topics import MIN_WEIGHT, DocTopics
 
 MAX_DOCUMENTS = 20_000_000
+MAX_SHARE = 1.001
+"""Rounding can take a share a little past 1."""
 
 _BATCH_CELLS = 20_000
-_ROUNDING = 1.001
+_NO_NAMES = {"no-name", "null-source", "null", "NA", ""}
+"""What MALLET calls a document that has no name."""
 _MOSTLY_LISTED = 0.8
 
 Layout = Literal["dense", "sparse", "assigned", "ranked"]
@@ -32,18 +35,20 @@ NumberedCells = tuple[int, Sequence[str]]
 class RawDocTopics:
     """The entries of one file. Topics are numbered in order of appearance; see `labels`."""
 
-    def __init__(self, file: ModelFile, format: str, layout: Layout) -> None:
+    def __init__(
+        self, file: ModelFile, format: str, layout: Layout, first: int | None = None
+    ) -> None:
         self.file = file
         self.format = format
         self.layout = layout
         self.count = 0
-        self.names: list[str] | None = None
-        self.texts: list[str] | None = None
+        self.names: list[str] = []
+        self.texts: list[str] = []
         self.labels: list[str] = []
         """What the file calls each topic: its number, or else its name."""
-        self.words: dict[str, list[str]] = {}
+        self.words: dict[str, Sequence[str]] = {}
         """Some of a topic's words by its label, where the file gives them."""
-        self.first: int | None = None
+        self.first = first
         """The number of the tool's first topic, where that is certain."""
         self.is_guess = False
         """Whether the file might as well be something else."""
@@ -55,7 +60,6 @@ class RawDocTopics:
 
     def new_document(self, name: str | None = None) -> int:
         if name is not None:
-            self.names = self.names or []
             self.names.append(name)
         self.count += 1
         if self.count > MAX_DOCUMENTS:
@@ -81,19 +85,14 @@ class RawDocTopics:
             self.values.append(min(weight, 1.0))
 
     def share(self, cell: str, row: int, whole: float = 1) -> float:
-        """The weight in a cell, as a share of `whole`."""
-        weight = self.number(cell, row) / whole
-        if not 0 <= weight <= _ROUNDING:
-            raise self._no_share(cell, row)
-        return weight
-
-    def number(self, cell: str, row: int) -> float:
-        """The number in a cell: 0 if it is empty, and also, with a note, if it is NaN."""
-        number = self._parsed(cell, row)
-        if math.isnan(number):
+        """The weight in a cell, as a share of `whole`: 0 if it is empty or NaN."""
+        weight = self._parsed(cell, row) / whole
+        if math.isnan(weight):
             self._note_nan(f"row {row:,} has “{cell}” for a weight")
             return 0.0
-        return number
+        if not 0 <= weight <= MAX_SHARE:
+            raise self._no_share(cell, row)
+        return weight
 
     def numbers(self, cells: Sequence[str], row: int) -> NDArray[np.float64]:
         """The numbers in a row's cells, with NaN left as it is."""
@@ -126,7 +125,7 @@ class RawDocTopics:
         while batch := list(islice(remaining, 1 + _BATCH_CELLS // len(self.labels))):
             numbers, arrays = zip(*batch, strict=True)
             values = self._without_nan(np.array(arrays), numbers, done)
-            most = _ROUNDING if least_total is None else 1e99
+            most = MAX_SHARE if least_total is None else 1e99
             for row, column in np.argwhere((values < 0) | (values > most)):
                 raise self._no_share(f"{values[row, column]:g}", numbers[row])
             if self.sample is None:
@@ -161,6 +160,22 @@ class RawDocTopics:
             self.names = [self.names[old] for old in order]
             self.texts = self.texts and [self.texts[old] for old in order]
 
+    def finished(self, places: Sequence[int]) -> DocTopics:
+        """The entries, with each topic's number among `labels` replaced by its one of `places`."""
+        documents, topics, values = map(np.asarray, (self.documents, self.topics, self.values))
+        lookup, end = np.array(places, np.int32), 0
+        # In place, since a copy of the largest files' entries would double the memory.
+        for start in range(0, len(topics), _BATCH_CELLS):
+            found = lookup[topics[start : start + _BATCH_CELLS]]
+            kept = np.flatnonzero(found >= 0)
+            documents[end : end + len(kept)] = documents[start + kept]
+            values[end : end + len(kept)] = values[start + kept]
+            topics[end : end + len(kept)] = found[kept]
+            end += len(kept)
+        names = None if _NO_NAMES.issuperset(self.names) else tuple(self.names)
+        entries, texts = (documents[:end], topics[:end], values[:end]), tuple(self.texts) or None
+        return DocTopics(self.count, names, *entries, texts, self.format, self.file.path)
+
     def _parsed(self, cell: str, row: int) -> float:
         try:
             return float(cell.replace(",", "."))
@@ -183,7 +198,7 @@ class RawDocTopics:
             topic = self.labels[is_nan[row].argmax()]
             cell = f"row {rows[row]:,} has NaN or NA for the weight of topic {topic}"
             cell += f" in “{self.names[first + row][-60:]}”" if self.names else ""
-            if 0 < np.nansum(values[row]) < _MOSTLY_LISTED and not self.file.sampling:
+            if 0 < np.nansum(values[row]) < _MOSTLY_LISTED and not self.file.is_trial:
                 raise self.file.error(f"{cell}. Put the weight there, or 0.")
             self._note_nan(cell)
         values[is_nan] = 0
@@ -196,20 +211,3 @@ class RawDocTopics:
 
     def _no_share(self, cell: str, row: int) -> FileError:
         return self.file.error(f"row {row:,} has the weight {cell[:40]}, which is not from 0 to 1.")
-
-
-def are_pairs(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether most of these rows are topics and weights in turn, and not weights alone."""
-
-    def is_pairs(cells: Sequence[str]) -> bool:
-        topics, weights = [topic_id(cell) for cell in cells[::2]], map(parse_number, cells[1::2])
-        is_numbered = all(topic.lstrip("-").isdigit() for topic in topics)
-        is_weighted = all(weight is not None and 0 <= weight <= _ROUNDING for weight in weights)
-        return (
-            len(cells) % 2 == 0 and len(set(topics)) == len(topics) and is_numbered and is_weighted
-        )
-
-    filled = [cells for cells in rows if cells]
-    # The dense rows '0 1' and '1 0' can be read as pairs too.
-    is_one_hot = all(sorted(map(topic_id, cells)) == ["0", "1"] for cells in filled)
-    return not is_one_hot and sum(map(is_pairs, filled)) >= max(1, 0.6 * len(filled))

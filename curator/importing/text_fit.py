@@ -48,7 +48,7 @@ class TextFit:
         """Each row's record number."""
         prefixes, topics = _topic_words(model)
         held, self.length = _words_held(records, self.records, prefixes, progress)
-        self.coverage = np.count_nonzero(held.sum(axis=0)) / max(1, len(prefixes))
+        self.coverage = int(np.count_nonzero(held.sum(axis=0))) / max(1, len(prefixes))
         """The share of all the topics' words that some record holds."""
         self.words = _topics_held(held, topics)
         """How much of each topic's words the record's text holds."""

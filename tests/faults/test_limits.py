@@ -99,7 +99,7 @@ CASES = {
         text(lambda: ",a,b,c\n" + "".join(f"Topic {n},0.25,0.25,0.25\n" for n in range(4))),
         DOC_TOPICS,
         "limit of 10 cells",
-        "importing.doc_formats.dense._MAX_TURNED",
+        "importing.formats.weight_matrix.MAX_TURNED",
     ),
 }
 

@@ -147,6 +147,7 @@ MODELS = {
     "rows": lines(cells(";", "", [f"Word {n}" for n in range(5)]), each("Topic {n};{w}", ";")),
     "rows, bare": lines(",0,1,2,3,4", each("{n},{w}", ",")),
     "rows, no header": lines(each("Topic {n},{w}", ",")),
+    "rows, padded": lines(each("Topic {n},{w}", ",")).replace("0,", "0 , "),
     "rows, unquoted": lines("topic,words", each("{n},{w}", ",")),
     "rows with weights": lines([cells(",", f"Topic {n}", flat(p)) for n, p in enumerate(PAIRS)]),
     "rows with names": lines("Topic,Label,Top 5 words", each('{n},Some name,"{w}"', ", ")),
@@ -237,6 +238,7 @@ DOC_TOPICS = {
     "R": dense('"","V1","V2","V3"'),
     "R, write.table": dense('"1" "2" "3"', " "),
     "frame": dense(["Weights", "", "id,0,1,2"]),
+    "frame, pivoted on decimals": dense("id,0.0,1.0,2.0"),
     "frame, prefixed": dense("file,prob_0,prob_1,prob_2"),
     "frame, shuffled": lines(
         ",topic_2,topic_0,topic_1,dominant_topic,name",
@@ -262,5 +264,6 @@ NAMELESS_DOC_TOPICS = {
     "savetxt, commas": lines([cells(",", weights) for weights in WEIGHTS]),
     "frame": lines(",0,1,2", [cells(",", n, weights) for n, weights in enumerate(WEIGHTS)]),
     "MALLET": lines([cells("\t", n, "no-name", weights) for n, weights in enumerate(WEIGHTS)]),
+    "MALLET, saved as CSV": lines([cells(",", n, "no-name", w) for n, w in enumerate(WEIGHTS)]),
     "JSON": json.dumps(WEIGHTS),
 }

@@ -10,6 +10,7 @@ from curator.progress import Progress
 from curator.topics import Topic, TopicModel
 from tests.importing.samples import (
     DOC_TOPICS,
+    ENTRIES,
     MODELS,
     NAMELESS_DOC_TOPICS,
     NAMES,
@@ -228,6 +229,12 @@ def test_numbered_documents_of_a_long_table_are_put_in_order(write):
         (DOC_TOPICS["MALLET"].replace("0.9", "-0.9"), "not from 0 to 1"),
         (DOC_TOPICS["MALLET"].replace("0.9", "inf"), "not from 0 to 1"),
         (DOC_TOPICS["MALLET pairs"].replace("0.9", "9.5"), "not from 0 to 1"),
+        (DOC_TOPICS["long, no header"].replace("0.7\n", "oops\n"), "row 1 has “oops”"),
+        (DOC_TOPICS["turned"].replace("0.9", "oops"), "row 3 has “oops”"),
+        (
+            lines("doc,topic,n", [f"{name},{n},{round(w * 40)}" for name, n, w in ENTRIES]),
+            "“n” may be weights",
+        ),
         (MODELS["keys"], "topics' words"),
         (MODELS["jsLDA words"], "topics' words"),
         (MODELS["long"], "topics' words"),

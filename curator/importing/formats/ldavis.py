@@ -6,6 +6,7 @@ They draw a circle for each topic, numbered by size. `topic.order` gives the mod
 import json
 import math
 import re
+from dataclasses import replace
 from typing import Any
 
 from curator.importing.assembly import Ranking, assemble
@@ -15,10 +16,10 @@ from curator.topics import TopicModel
 _DATA = re.compile(r'\{\s*"(mdsDat|tinfo)"\s*:')
 
 
-def read_ldavis(file: ModelFile) -> TopicModel | None:
+def read_topics(file: ModelFile) -> TopicModel | None:
     if isinstance(file.nested, dict) and "tinfo" in file.nested:
         return _model(file, file.nested, in_page=False)
-    if not file.is_markup or not any("ldavis" in line.lower() for _, line in file.head):
+    if not file.is_markup or not any("ldavis" in line.lower() for line in file.first_lines):
         return None
     page = file.text()
     if not (found := _DATA.search(page)):
@@ -49,10 +50,11 @@ def _model(file: ModelFile, data: Any, *, in_page: bool) -> TopicModel:
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
         raise file.error("its LDAvis data is incomplete or damaged.") from None
     shift = 0 if 0 in order else 1 - _first_number(file, in_page)
-    ids = {circle: str(number - shift) for circle, number in numbers.items()}
-    topics = [(ids[circle], words) for circle, words in circles]
-    aliases = {name: f"circle {circle}" for circle, name in ids.items()}
-    return assemble(file, "pyLDAvis page" if in_page else "LDAvis JSON", topics, aliases)
+    circle_of = {str(number - shift): circle for circle, number in numbers.items()}
+    found = ((str(numbers[circle] - shift), words) for circle, words in circles)
+    model = assemble(file, "pyLDAvis page" if in_page else "LDAvis JSON", found)
+    topics = (replace(topic, alias=f"circle {circle_of[topic.id]}") for topic in model.topics)
+    return replace(model, topics=tuple(topics))
 
 
 def _first_number(file: ModelFile, in_page: bool) -> int:

@@ -5,19 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from curator.importing.assembly import MAX_TOPICS, assemble, check_count
+from curator.importing.cells import TOPIC, counts_up, is_fraction, is_prose, parse_word_list
 from curator.importing.model_file import ModelFile
-from curator.importing.spelling import TOPIC, counts_up, is_fraction, is_prose, parse_word_list
 from curator.topics import TopicModel
-
-FORMAT = "lines of words"
 
 _NUMBERED = re.compile(r"\s*(\d{1,9})([.):]\s*|\s+-\s+|\s+)(\S.*)")
 _NAMED = re.compile(r"([^:\t]{1,60})(?::\s|\t)\s*(\S.*)")
 _TITLE = re.compile(rf"^#\s|:\s*$|\b{TOPIC}s?\b|^[-=*_\s]+$", re.IGNORECASE)
 
 
-def read_lines(file: ModelFile) -> TopicModel | None:
-    sample = [line for _, line in file.head]
+def read_topics(file: ModelFile) -> TopicModel | None:
+    sample = file.first_lines
     tokens = [word for line in sample for word, _ in parse_word_list(line[:2000])]
     is_code = file.nested is not None or any(re.search(r'\{\s*"|": ', x) for x in sample[:5])
     if not tokens or is_code or is_prose(sample):
@@ -27,9 +25,10 @@ def read_lines(file: ModelFile) -> TopicModel | None:
     file.is_guess = True
     lines = list(islice(_unwrapped(file), MAX_TOPICS + 10))
     while len(lines) > 1 and _is_title(lines[0], lines[1:20]):
-        file.note(f"“{lines.pop(0).strip()[:80]}” was taken for a title, and not for a topic.")
+        file.note_title(lines.pop(0))
     check_count(file, len(lines))
-    model = assemble(file, FORMAT, ((name, parse_word_list(text)) for name, text in _named(lines)))
+    topics = ((name, parse_word_list(text)) for name, text in _named(lines))
+    model = assemble(file, "lines of words", topics)
     *others, last = (len(topic.words) for topic in model.topics)
     if file.ends_mid_line and len(others) > 2 and len(set(others)) == 1 and last < others[0]:
         file.note("the last topic has fewer words than the others. The file may be cut short.")

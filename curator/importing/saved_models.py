@@ -1,14 +1,11 @@
 """Models saved in a tool's own binary form. They are recognised, never loaded, and explained."""
 
-import pickletools
 import re
 import zlib
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 from curator.errors import FileError
-from curator.io.files import ZIP_START
 
 _GENSIM = """\
 with open("topics.txt", "w", encoding="utf-8") as file:
@@ -46,50 +43,38 @@ _PYTHON_TOOLS = {
     b"sklearn": ("scikit-learn", _SKLEARN),
     b"pandas": ("pandas", _PANDAS),
 }
+# Protocols 2 to 5 have a mark. 0 and 1 start by storing their first object, and PyTorch uses a ZIP.
+_PICKLE = re.compile(
+    rb"\x80[\2-\5]|(c[\w.]+\n\w+\n|\([dl]|[\]}])(p[01]\n|q[\0\1])|PK\x03\x04.{0,300}\.pkl",
+    re.DOTALL,
+)
+_NUMPY = 'numpy.savetxt("doc-topics.csv", array, delimiter=",")'
 _OTHERS = (
     (rb"\xac\xed\x00\x05", "a model saved by Java, such as MALLET's", _MALLET),
     (rb"RD[XA][23]\n|X\n\0\0\0[\2\3]", "data saved by R", _R),
     (rb"[A-Za-z0-9]{2,4}\0{1,3}(one|idf|pmi)\0", "a model saved by tomotopy", _TOMOTOPY),
-    (
-        rb"\x93NUMPY",
-        "an array saved by numpy",
-        'numpy.savetxt("doc-topics.csv", array, delimiter=",")',
-    ),
+    (rb"\x93NUMPY", "an array saved by numpy", _NUMPY),
 )
 _ASK = "Ask whoever made it to run these lines, and open what they write."
 
 
-class OpaqueModel(FileError):
+class SavedModel(FileError):
     """The file is such a model. After a blank line, the cause gives the lines that export it."""
 
 
-def refuse_opaque(path: Path, start: bytes) -> None:
-    """Raise `OpaqueModel` if a file that starts with these bytes is one."""
+def refuse_saved_model(path: Path, start: bytes) -> None:
+    """Raise `SavedModel` if a file that starts with these bytes is one."""
     if start[:1] == b"x":
         # joblib packs its pickles with bare zlib.
         with suppress(zlib.error):
             start = zlib.decompressobj().decompress(start, len(start) * 4) or start
-    if _is_pickle(start):
+    if _PICKLE.match(start):
         known = [tool for module, tool in _PYTHON_TOOLS.items() if module in start][:1]
         tools = known or [_PYTHON_TOOLS[name] for name in (b"gensim", b"sklearn", b"bertopic")]
         lines = "\n\n".join(f"# {name}\n{code}" for name, code in tools)
         danger = "this is a Python pickle. It is never loaded, because a pickle can run any code."
-        raise OpaqueModel(path, f"{danger} {_ASK}\n\n{lines}")
+        raise SavedModel(path, f"{danger} {_ASK}\n\n{lines}")
     for magic, what, code in _OTHERS:
         if re.match(magic, start):
             cause = f"this is {what}, which only that tool can read."
-            raise OpaqueModel(path, f"{cause} {_ASK}\n\n{code}")
-
-
-def _is_pickle(start: bytes) -> bool:
-    if re.match(rb"\x80[\2-\5]", start):
-        return True
-    if start.startswith(ZIP_START):
-        return b".pkl" in start[:300]  # As PyTorch saves.
-    if not re.match(rb"c\w[\w.]*\n\w+\n[pq(]|\(?[(\]}][dlpq(]|\([IVS]", start):
-        return False
-    # The oldest protocols have no mark. Listing a pickle's opcodes runs none of them.
-    try:
-        return len(list(islice(pickletools.genops(start[:4000].replace(b"\\", b"/")), 6))) >= 4
-    except ValueError:
-        return False
+            raise SavedModel(path, f"{cause} {_ASK}\n\n{code}")

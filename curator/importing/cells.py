@@ -1,4 +1,4 @@
-"""The many ways in which tools and people write a topic's number and its list of words."""
+"""What a cell or a line holds: a topic's number, a weight, or a list of words."""
 
 import ast
 import re
@@ -22,7 +22,7 @@ MISSING = frozenset(["", "na", "nan", "n/a", "none", "null", "-", "?"])
 _INTEGER = re.compile(r"(-?\d{1,18})(?:[.,]0{1,20})?(?:[eE]\+(0\d))?")
 _LABEL = re.compile(rf"(?:{TOPIC}[\s_.#:]{{0,3}}|[vxtk#]_?)-?(\d{{1,9}})\s?:?", re.IGNORECASE)
 _OUTLIER = re.compile(rf"{TOPIC}[ _]-1:?", re.IGNORECASE)
-_TERM = re.compile(rf'({NUMBER})\s?\*\s?(?:"(.{{0,200}}?)"(?=\s*(?:\+|$))|([^\s"]+))')
+_TERM = re.compile(rf'({NUMBER})\s?\*\s?(?:"(.{{0,200}}?)"(?=\s*(?:\+|[,;]*$))|([^\s"]+))')
 _QUOTED = r"""'(?:[^'\\]|\\.){0,200}'|"(?:[^"\\]|\\.){0,200}\""""
 _LIST_ITEM = re.compile(rf"({_QUOTED})|(?<![\w.])(-?\d+\.?\d*(?:[eE][-+]?\d+)?)")
 _LIST_START = re.compile(
@@ -61,9 +61,9 @@ def topic_id(text: str) -> str:
     return text if number is None else str(number)
 
 
-def counts_up(cells: Sequence[str]) -> bool:
-    """Whether the cells are 0, 1, 2... or 1, 2, 3..."""
-    first = integer(cells[0]) if cells else None
+def counts_up(cells: Sequence[str], least: int = 1) -> bool:
+    """Whether the cells are 0, 1, 2... or 1, 2, 3..., and there are at least `least` of them."""
+    first = integer(cells[0]) if len(cells) >= least else None
     return first in (0, 1) and all(integer(c) == n for n, c in enumerate(cells, first or 0))
 
 
@@ -107,6 +107,10 @@ def is_formula(text: str) -> bool:
 
 def is_fraction(text: str) -> bool:
     return parse_number(text) is not None and not text.lstrip("-+").isdigit()
+
+
+def is_share(text: str) -> bool:
+    return is_fraction(text) and (parse_number(text) or 0) <= 1
 
 
 def is_prose(lines: Sequence[str]) -> bool:

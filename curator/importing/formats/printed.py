@@ -1,4 +1,4 @@
-"""Topics printed under headings such as 'Topic 3:', with the words after or below each.
+"""Topics as programs print them: under headings such as 'Topic 3:', or in R's matrix.
 
 This covers gensim's and scikit-learn's examples, gensim's log, stm's `labelTopics` and tomotopy.
 """
@@ -7,9 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from curator.importing.assembly import KEPT_WORDS, assemble
-from curator.importing.model_file import ModelFile
-from curator.importing.spelling import (
+from curator.importing.assembly import KEPT_WORDS, FoundTopic, assemble, plain
+from curator.importing.cells import (
     TOPIC,
     WeightedWord,
     is_formula,
@@ -17,12 +16,13 @@ from curator.importing.spelling import (
     is_prose,
     parse_word_list,
 )
+from curator.importing.model_file import ModelFile
 from curator.io.tables import parse_number
 from curator.topics import TopicModel
 
 _HEADING = re.compile(
     rf"[\s#*=>|\"'-]{{0,12}}(?:\[1\] \")?(?:.{{0,60}}?\b(?:for|in|of|LDA|NMF|LSI|LSA|INFO ?:) )?"
-    rf"{TOPIC}(?: (?:no|nr|id|number)\.?)?[ _:#]{{0,4}}(-?\d{{1,9}})(?![\d,;]|\.\d|\t+[^\t]+\t)"
+    rf"{TOPIC}(?: (?:no|nr|id|number)\.?)?[ _:#]{{0,4}}(-?\d{{1,9}})(?!\d|\s*[,;]|\.\d|\t+[^\t]+\t)"
     r"(?: ?\([^()]{0,80}\))?(?: (?:top )?(?:\d+ )?(?:key)?(?:words|terms)(?=:|$))?"
     r"(?:\*\*)?(?: ?[:.)|=–-]+>?(?:\*\*)?|\s|$)(.*)",
     re.IGNORECASE,
@@ -32,10 +32,31 @@ _CAPTION = re.compile(r"[\s#>]*(?:top )?(?:key)?(?:words?|terms?) ?:", re.IGNORE
 _STM = re.compile(r"[\s#>]*(?:Marginal )?Highest Prob:(.*)", re.IGNORECASE)
 _RULE = re.compile(r"[\s=*_|#\"-]*")
 _BULLET = re.compile(r"\s*(?:[-*•]|\d{1,3}[.)])\s+(?=[^\W\d])")
+_R_HEADER = re.compile(r"[ #>]*(?:Topic \d{1,9} *)+")
+_R_ROW = re.compile(r"[ #>]*\[\d+,\] +(.*)")
 
 
-def read_printed(file: ModelFile) -> TopicModel | None:
-    lines = [line for _, line in file.head]
+def read_r_matrix(file: ModelFile) -> TopicModel | None:
+    """What R prints for `terms(model, 10)`: a column for each topic, wrapped in blocks."""
+    if not all(any(map(line.fullmatch, file.first_lines[:20])) for line in (_R_HEADER, _R_ROW)):
+        return None
+    topics: list[tuple[str, list[WeightedWord]]] = []
+    block = topics[:]
+    for number, line in file.lines():
+        if _R_HEADER.fullmatch(line):
+            block = [(name, []) for name in re.findall(r"\d+", line)]
+            topics += block
+        elif row := _R_ROW.fullmatch(line):
+            cells = re.findall(r'"([^"]*)"', row[1]) or row[1].split()
+            if len(cells) != len(block):
+                raise file.error(f"line {number:,} does not have a word for each topic.")
+            for (_, words), cell in zip(block, cells, strict=True):
+                words.append((cell, None))
+    return assemble(file, "R terms, as printed", topics)
+
+
+def read_headings(file: ModelFile) -> TopicModel | None:
+    lines = file.first_lines
     if any(line.startswith(("<Basic Info>", "<Topics>")) for line in lines):
         found = (_TOMOTOPY.match(line) for _, line in file.lines())
         topics = ((match[1], parse_word_list(match[2])) for match in found if match)
@@ -47,7 +68,7 @@ def read_printed(file: ModelFile) -> TopicModel | None:
         return None  # That is the header of a table.
     if any(_STM.match(line) for line in lines):
         return assemble(file, "stm labelTopics", _topics(file))
-    if is_prose([_after_heading(line) for line in lines[starts[0] :]]):
+    if is_prose([match[2] if (match := _heading(x)) else x for x in lines[starts[0] :]]):
         return None
     is_gensim = any(is_formula(line) for line in lines)
     return assemble(file, "gensim topics" if is_gensim else "printed topics", _topics(file))
@@ -60,12 +81,7 @@ def _heading(line: str) -> re.Match[str] | None:
     return None if is_header else match
 
 
-def _after_heading(line: str) -> str:
-    match = _heading(line)
-    return match[2] if match else line
-
-
-def _topics(file: ModelFile) -> Iterator[tuple[str, list[WeightedWord]]]:
+def _topics(file: ModelFile) -> Iterator[FoundTopic]:
     name: str | None = None
     block: list[str] = []
     for _, line in file.lines():
@@ -83,7 +99,7 @@ def _words(block: Sequence[str]) -> list[WeightedWord]:
     """The words of one topic, from the rest of its heading and the lines below."""
     for line in block:
         if match := _STM.match(line):
-            return [(word.strip(), None) for word in match[1].split(", ")]
+            return plain(match[1].split(", "))
     for line in block:
         if caption := _CAPTION.match(line):
             block = [line[caption.end() :], *block[block.index(line) + 1 :]]
