@@ -73,9 +73,18 @@ def feed(parser: Any, chunk: bytes) -> SyntaxError | None:
     try:
         parser.feed(chunk) if chunk else parser.close()
     except SyntaxError as error:
-        return error
-    # At an unknown entity lxml raises nothing, and would take the next bytes for a new document.
-    for entry in parser.feed_error_log.filter_from_fatals():
+        if not parser.feed_error_log:
+            return error
+    return _first_fatal(parser.feed_error_log)
+
+
+def _first_fatal(log: Any) -> SyntaxError | None:
+    """The log is asked, because lxml's exceptions mislead both ways.
+
+    It raises none at an unknown entity, and would take the next bytes for a new document. It does
+    raise one for a prefix that is not declared, such as xlink, though it has read all the rest.
+    """
+    for entry in log.filter_from_fatals():
         return SyntaxError(entry.message, ("", entry.line, entry.column, ""))
     return None
 
@@ -94,11 +103,13 @@ def parse_xml(
     from lxml import etree
 
     if encoding:
-        data = b"".join(_chunks(io.BytesIO(data), Path(path), encoding))
+        data = b"".join(xml_chunks(io.BytesIO(data), Path(path), encoding))
+    parser = etree.XMLParser(encoding=encoding and "utf-8", recover=True, **_SAFE)
     try:
-        parser = etree.XMLParser(encoding=encoding and "utf-8", **_SAFE)
         root = etree.fromstring(data.lstrip(), parser)
-    except etree.XMLSyntaxError as error:
+        if fault := _first_fatal(parser.error_log):
+            raise fault
+    except SyntaxError as error:
         raise FileError(path, _broken(error)) from error
     if not may_declare_entities:
         _refuse_entities(root, path)
@@ -120,7 +131,7 @@ def _events(
 ) -> Generator[tuple[str, Element], None, None]:
     parser = pull_parser(tags, encoding and "utf-8")
     checked = False
-    for chunk in _chunks(stream, path, encoding):
+    for chunk in xml_chunks(stream, path, encoding):
         fault = feed(parser, chunk)
         for event, element in parser.read_events():
             if not checked:
@@ -140,7 +151,7 @@ def _is_last(element: Element) -> bool:
     return all(not member.tail and member.getnext() is None for member in family)
 
 
-def _chunks(stream: IO[bytes], path: Path, encoding: str | None) -> Iterator[bytes]:
+def xml_chunks(stream: IO[bytes], path: Path, encoding: str | None) -> Iterator[bytes]:
     """The stream without any blank lines before its declaration, then one empty chunk.
 
     Given an encoding, they are in UTF-8. Otherwise the parser decodes them, as XML says how.
@@ -171,11 +182,17 @@ def _refuse_entities(element: Element, path: Path | str) -> None:
         raise FileError(path, "this XML declares entities, which are never expanded, for safety.")
 
 
-def _broken(error: Any) -> str:
+def _broken(error: SyntaxError) -> str:
+    return f"the XML is broken at line {max(1, error.lineno or 1):,} ({reason_for(error)})."
+
+
+def reason_for(error: SyntaxError) -> str:
+    """What the parser found wrong. libxml2 words some of it for programmers."""
     reason = re.sub(r",? line \d+, column \d+$", "", error.msg).strip()
-    # libxml2 words its own limits for programmers.
     if "Excessive depth" in reason:
-        reason = "it passes the limit of 256 elements inside one another"
-    elif "XML_PARSE_HUGE" in reason:
-        reason = "one text or attribute passes the limit of 10 million bytes"
-    return f"the XML is broken at line {max(1, error.lineno or 1):,} ({reason})."
+        return "it passes the limit of 256 elements inside one another"
+    if "XML_PARSE_HUGE" in reason:
+        return "one text or attribute passes the limit of 10 million bytes"
+    if "character encoding" in reason or "not proper UTF-8" in reason:
+        return "a letter is not in the encoding that it declares; name the real one with --encoding"
+    return reason

@@ -24,7 +24,7 @@ class Archive:
     def __init__(self, path: Path, progress: Progress) -> None:
         self._path, self._progress = path, progress
         with self._opened() as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
+            members = [each for each in archive.infolist() if _name(each).rpartition("/")[2]]
         check_size(path, path.stat().st_size, sum(member.file_size for member in members))
         self.members = {_name(member): member for member in members}
         self._unpacked: dict[str, Path] = {}

@@ -6,14 +6,15 @@ each piece is parsed on its own, after the opening tags that came before the fir
 
 import re
 from collections.abc import Iterator
-from typing import IO
+from typing import Any
 
 from curator.io.files import open_bytes
-from curator.io.markup import Element, feed, pull_parser
+from curator.io.markup import Element, feed, pull_parser, reason_for, xml_chunks
 from curator.records.reading import Fault, Request
 
 _LONGEST_PIECE = 20_000_000
 _LONGEST_OPENING = 100_000
+_LONGEST_TAG = 200
 
 
 def salvage(request: Request, tag: str, boundary: str) -> Iterator[Element | Fault]:
@@ -21,7 +22,7 @@ def salvage(request: Request, tag: str, boundary: str) -> Iterator[Element | Fau
     name = rb"(?:[\w.-]{1,40}:)?" + re.escape(boundary).encode()
     start, end = re.compile(rb"(?=<%s[\s>])" % name), re.compile(rb"</%s\s*>" % name)
     with open_bytes(request.path, request.progress) as stream:
-        pieces = _pieces(stream, start)
+        pieces = _pieces(xml_chunks(stream, request.path, request.encoding), start)
         opening = next(pieces)
         if len(opening) > _LONGEST_OPENING:
             return
@@ -29,29 +30,31 @@ def salvage(request: Request, tag: str, boundary: str) -> Iterator[Element | Fau
         for piece in pieces:
             # What follows a record, such as the start of a second document, cannot spoil it.
             closing = end.search(piece)
-            yield from _parse(opening.lstrip() + piece[: closing and closing.end()], tag, line)
+            document = opening.lstrip() + piece[: closing and closing.end()]
+            yield from _parse(pull_parser([tag], request.encoding and "utf-8"), document, line)
             line += piece.count(b"\n")
 
 
-def _pieces(stream: IO[bytes], start: re.Pattern[bytes]) -> Iterator[bytes]:
+def _pieces(chunks: Iterator[bytes], start: re.Pattern[bytes]) -> Iterator[bytes]:
     """What comes before the first record, which may be nothing, then each record."""
-    rest, search_from = b"", 0
-    while len(rest) < _LONGEST_PIECE and (block := stream.read(1 << 20)):
-        rest += block
+    rest, searched = b"", 0
+    while len(rest) < _LONGEST_PIECE and (chunk := next(chunks, b"")):
+        rest += chunk
         taken = 0
-        for cut in start.finditer(rest, search_from):
+        for cut in start.finditer(rest, searched):
             yield rest[taken : cut.start()]
-            taken, search_from = cut.start(), 1
+            taken, searched = cut.start(), 1
         rest = rest[taken:]
+        searched = max(searched, len(rest) - _LONGEST_TAG)  # A tag may lie across two chunks.
     yield rest
 
 
-def _parse(document: bytes, tag: str, line: int) -> Iterator[Element | Fault]:
-    parser = pull_parser([tag])
-    is_broken = feed(parser, document) is not None
+def _parse(parser: Any, document: bytes, line: int) -> Iterator[Element | Fault]:
+    fault = feed(parser, document)
     events = list(parser.read_events())
     whole = [element for event, element in events if event == "end"]
-    if whole and not is_broken:
+    if whole and not fault:
         yield from whole
-    elif events or is_broken:
-        yield Fault(f"its XML, which starts at line {line:,}, is broken.", lost=True)
+    elif events or fault:
+        reason = f" ({reason_for(fault)})" if fault else ""
+        yield Fault(f"its XML, which starts at line {line:,}, is broken{reason}.", lost=True)

@@ -105,9 +105,16 @@ def _recognise(request: Request) -> tuple[_Schema, str, bool]:
             for schema in _SCHEMAS:
                 if (holder := schema.holder(element)) is not None:
                     wrapper = next(holder.iterancestors(f"{_OAI}record"), None)
-                    tag = holder.tag if "}" in holder.tag else "{}" + holder.tag
-                    return schema, tag, wrapper is not None
+                    return schema, _tag_of(holder, schema), wrapper is not None
     raise FileError(request.path, cause)
+
+
+def _tag_of(record: Element, schema: _Schema) -> str:
+    """What finds the records. In a file put together by hand, some may lack the namespace."""
+    is_wrapped = next(record.iterancestors("{*}record"), None) is not None
+    if schema.kind in ("marc", "mods") and not is_wrapped:
+        return "{*}" + local_name(record)
+    return str(record.tag if "}" in record.tag else "{}" + record.tag)
 
 
 def _elements(

@@ -54,3 +54,11 @@ def test_broken_xml_is_reported_by_line_and_gives_no_half_element(tmp_path, faul
 )
 def test_html_is_stripped_and_other_brackets_stay(marked, plain):
     assert " ".join(strip_html(marked).split()) == plain
+
+
+@pytest.mark.parametrize(
+    "document", [b"", b"tea", b"<r><p></r>", b"<r>&nbsp;</r>", b"<r/><r/>", b"<r>"]
+)
+def test_a_broken_document_is_refused_whole(document):
+    with pytest.raises(FileError, match="the XML is broken"):
+        parse_xml(document)

@@ -163,3 +163,8 @@ def test_a_bad_byte_in_one_of_several_files_is_reported(holding):
         holding({"a.ris": ris, "b.ris": ris.replace(b"trout", b"\x92")}), progress, encoding="utf-8"
     )
     assert "b.ris: line" in progress.warnings[0]
+
+
+def test_the_folders_in_a_zip_from_windows_are_no_records(tmp_path):
+    members = {"out\\": "", "out\\a.txt": "Bees", "out\\b.txt": "Wax"}
+    assert [r.id for r in read(written(tmp_path, zipped(members)))] == ["out/a.txt", "out/b.txt"]

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 
@@ -254,3 +255,29 @@ def test_a_list_of_subjects_is_split_between_them(tmp_path, content):
 )
 def test_the_language_that_a_record_states(tmp_path, stated, code):
     assert read(written(tmp_path, f"id,title,language\n1,Bees,{stated}\n"))[0].language == code
+
+
+@pytest.mark.parametrize("name", ["marc.xml", "mods.xml"])
+@pytest.mark.parametrize("attribute", [b'xmlns=""', b'xlink:href="x"'])
+def test_a_record_that_is_careless_of_namespaces_loads_whole(tmp_path, name, attribute):
+    progress = Progress()
+    content = re.sub(rb"<(record|mods)>", rb"<\1 %s>" % attribute, sample(name), count=1)
+    first, second = read(written(tmp_path, content), progress)
+    assert (first.id, second.id, progress.warnings) == ("007", "012", [])
+    assert local_name(parse_xml(first.original)) in ("record", "mods")
+
+
+def test_xml_that_is_not_in_its_declared_encoding_can_be_named_even_if_broken(tmp_path):
+    progress, text = Progress(), sample("mods.xml").decode()
+    read(written(tmp_path, text.encode("cp1252")), progress)
+    assert "name the real one with --encoding" in progress.warnings[0]
+    broken = text.replace("Coffee,", "& <").replace("Trout", "Été").encode("cp1252")
+    assert read(written(tmp_path, broken), encoding="cp1252")[0].title == "Été streams"
+
+
+def test_every_whole_record_of_a_long_broken_file_is_salvaged(tmp_path):
+    mods = "<mods><titleInfo><title>{}</title></titleInfo><note>{}</note></mods>"
+    titles = [str(n) for n in range(3000)]
+    records = "".join(mods.format(title, "x" * (90_000 if title == "9" else 7)) for title in titles)
+    path = written(tmp_path, f"<modsCollection>{mods.format('<', '')}{records}</modsCollection>")
+    assert [record.title for record in read(path)] == titles
