@@ -38,6 +38,10 @@ def test_commas_in_a_string_part_its_words_but_not_a_number():
     assert [topic.words for topic in scored] == [("silk", "olive oil", "lace"), ("1,000", "miles")]
 
 
+def test_a_tables_padding_is_no_word():
+    assert curator.score([["silk", 1914, None, float("nan")]])[0].words == ("silk", "1914")
+
+
 def test_the_api_loads_no_qt():
     code = "import curator, sys; curator.score(['a b']); sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=DOCS.parent).returncode == 0

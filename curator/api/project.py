@@ -244,6 +244,8 @@ class OpenProject:
         """
         from curator.export import run
 
+        if isinstance(fields, str):
+            fields = [fields]
         options = run.ExportOptions(
             threshold=threshold,
             title=title,

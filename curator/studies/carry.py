@@ -9,14 +9,16 @@ from curator.project.carrying import carried_changes, inherit_exports
 from curator.project.decisions import offer_carried
 from curator.project.project import Project
 from curator.project.review import Carried, Review
-from curator.strings import counted, listed
+from curator.strings import counted, fold, listed
 from curator.studies.likeness import WordIndex, most_alike, profiles, word_key
+from curator.text.words import split_words
 from curator.topics import Topic
 
 MIN_LIKENESS = 0.45
 """A match weaker than this carries nothing."""
 
 _WORDS_COMPARED = 20
+_RECORDS_COMPARED = 50
 
 
 @dataclass(frozen=True)
@@ -77,9 +79,16 @@ def carry(old: Project, new: Project, progress: Progress) -> CarryReport:
             decided.append(old_id)
         else:
             offers[partners[old_id]] = _carried(old.topics[old_id], review)
+    are_same_records = _ids_name_same_records(old, new)
+    if not are_same_records:
+        progress.warn(
+            "The two projects give the same ids to different records, so your decisions on tags "
+            "and subjects were not carried over."
+        )
     with new.file.writing():
-        inherit_exports(old, new)
-        step = offer_carried(new, offers, carried_changes(old, new))
+        if are_same_records:
+            inherit_exports(old, new)
+        step = offer_carried(new, offers, carried_changes(old, new) if are_same_records else ())
     verdicts, subjects = (len(step.touches(t)) if step else 0 for t in ("verdicts", "standings"))
     return CarryReport(offers, tuple(decided), unmatched, verdicts, subjects)
 
@@ -113,6 +122,21 @@ def match_topics(old: Sequence[Topic], new: Sequence[Topic], progress: Progress)
             partners[old_id] = new_id
             taken.add(new_id)
     return partners
+
+
+def _ids_name_same_records(old: Project, new: Project) -> bool:
+    """Two collections may both number their records from 1, so a sample's words are compared."""
+    in_new = new.catalogue.numbers_of_keys(old.catalogue.edition.keys)
+    shared = (in_new >= 0).nonzero()[0]
+    sample = shared[:: max(1, len(shared) // _RECORDS_COMPARED)]
+    alike = []
+    for pair in zip(old.catalogue.get(sample), new.catalogue.get(in_new[sample]), strict=True):
+        words = (set(split_words(fold(f"{record.title} {record.text}"))) for record in pair)
+        fewer, more = sorted(words, key=len)
+        # A project may have read other columns, or know its records only by their ids.
+        if fewer and all(record.text or record.title != record.id for record in pair):
+            alike.append(len(fewer & more) > len(fewer) / 2)
+    return sum(alike) >= len(alike) / 2
 
 
 def _stems(words: Collection[str], progress: Progress) -> dict[str, str]:

@@ -1,12 +1,16 @@
+from dataclasses import replace
+
 import pytest
 
 from curator.errors import FileError
 from curator.progress import Progress
 from curator.project import decisions
+from curator.project.verdicts import set_tags
+from curator.records.record import Record
 from curator.studies.carry import carry, match_topics
 from curator.studies.likeness import near_duplicates
 from curator.subjects import Heading
-from tests.projects import model_of
+from tests.projects import collection_of, model_of, tags_of
 from tests.studies.examples import TOPICS
 
 RETRAINED = [
@@ -66,6 +70,24 @@ def test_work_on_the_new_model_is_not_overwritten(reviewed, project_of):
     assert carry(reviewed, new, Progress()).decided == ("0",)
     assert (new.review("2").label, new.review("2").carried) == ("Needlework", None)
     assert new.review("0").label == "Fish"
+
+
+@pytest.mark.parametrize(
+    ("title", "is_carried"),
+    [("Notes on {}, revised", True), ("", True), ("The harbour in winter", False)],
+)
+def test_verdicts_do_not_go_to_other_records_with_the_same_ids(project_of, title, is_carried):
+    def collection(title):
+        records = [
+            Record(str(n), title.format(word), "") for n, word in enumerate(TOPICS[0].split())
+        ]
+        return replace(collection_of([]), records=records)
+
+    old, new = (project_of(records=collection(each)) for each in ("Notes on {}", title))
+    set_tags(old, "Silk", [0], True)
+    carry(old, new, progress := Progress())
+    assert tags_of(new) == ({"0": ["Silk"]} if is_carried else {})
+    assert bool(progress.warnings) != is_carried
 
 
 def test_a_project_is_not_carried_onto_itself(reviewed):

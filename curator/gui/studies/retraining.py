@@ -165,7 +165,7 @@ def carry_into(session: Session, parent: QWidget) -> None:
 
     def work(new: Project, progress: Progress) -> str:
         with Project.open(path, leave_unchanged=True) as old:
-            return str(carry(old, new, progress))
+            return "\n".join([str(carry(old, new, progress)), *progress.warnings])
 
     say = partial(show_message, parent)
     job = run_blocking(parent, "Matching topics", session.in_project(work), say)
