@@ -167,7 +167,8 @@ def train_large(folder: Path) -> None:
 
 def _reading(given: Catalogue) -> Reading:
     """The same lemmas and phrases as the clusters have."""
-    return choose_terms(given.corpus, TrainingSettings(), Progress())[0].read(given.corpus)
+    terms, _ = choose_terms(given.corpus, TrainingSettings(), Progress())
+    return terms.read(given.corpus, [given.corpus.language])
 
 
 def _write(path: Path, records: Sequence[tuple[str, str]]) -> None:

@@ -1,19 +1,16 @@
 """The choices about training, each with a default that suits most collections."""
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFormLayout,
-    QHBoxLayout,
-    QLineEdit,
-    QSpinBox,
-    QWidget,
-)
+import re
 
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QLineEdit, QSpinBox, QWidget
+
+from curator.gui.widgets import plain_label
 from curator.strings import size
 from curator.text.encoder import DOWNLOAD_BYTES, encoder_installed, encoder_ready
 from curator.training.settings import MAX_SEED, MAX_TOPICS, MIN_TOPICS, TrainingSettings
 
 _USUAL_TOPICS = 30
+_PHRASE_OR_WORD = re.compile(r'["“„«]([^"“”„«»]+)["“”»]|([^\s,;"“”„«»]+)')
 
 
 class TrainingOptions(QWidget):
@@ -45,31 +42,29 @@ class TrainingOptions(QWidget):
         self.use_subjects.setChecked(defaults.use_subjects)
         self.stop_words = QLineEdit()
         self.stop_words.setAccessibleName("Words to leave out")
-        self.stop_words.setPlaceholderText("Such as your library’s name")
+        self.stop_words.setPlaceholderText('Words, or "a phrase in quotation marks"')
         self.stop_words.setToolTip("Words such as “the” and “with” are always left out.")
         self.seed = QSpinBox()
         self.seed.setAccessibleName("Variation")
-        self.seed.setToolTip(
-            "Another number gives other topics; the same one gives the same again."
-        )
         self.seed.setRange(0, MAX_SEED)
         self.seed.setValue(defaults.seed)
-        self.seed.setMaximumWidth(self.seed.sizeHint().width())
 
         number = QHBoxLayout()
         number.addWidget(self.automatic)
         number.addWidget(self.topics)
         number.addStretch()
+        variation = QHBoxLayout()
+        variation.addWidget(self.seed)
+        variation.addWidget(plain_label("Another number gives other topics."), 1)
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow("How many:", number)
-        form.addRow("", self.language_model)
-        form.setRowVisible(self.language_model, encoder_installed())
-        form.addRow("", self.keep_names)
-        form.addRow("", self.use_subjects)
         form.addRow("Leave out &words:", self.stop_words)
-        form.addRow("&Variation:", self.seed)
+        form.addRow("Variation:", variation)
+        for box in (self.language_model, self.keep_names, self.use_subjects):
+            form.addRow(box)
+        form.setRowVisible(self.language_model, encoder_installed())
 
     def settings(self) -> TrainingSettings:
         return TrainingSettings(
@@ -77,7 +72,7 @@ class TrainingOptions(QWidget):
             seed=self.seed.value(),
             keep_names=self.keep_names.isChecked(),
             use_subjects=self.use_subjects.isChecked(),
-            stop_words=tuple(self.stop_words.text().replace(",", " ").split()),
+            stop_words=tuple(map("".join, _PHRASE_OR_WORD.findall(self.stop_words.text()))),
         )
 
 

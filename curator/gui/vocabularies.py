@@ -29,7 +29,7 @@ from curator.vocabulary.vocabulary import VocabularyInfo
 
 _KINDS = (
     "Vocabularies (*.ttl *.nt *.rdf *.xml *.skos *.json *.jsonld *.mrc *.bin *.tsv *.csv *.txt "
-    f"*.xlsx *.xls *.gz *.zip *.vocabulary);;{ANY_FILE}"
+    f"*.xlsx *.xls *.gz *.bz2 *.xz *.zip *.vocabulary);;{ANY_FILE}"
 )
 _COLUMNS = ("Vocabulary", "Headings", "Language", "Source code", "Imported", "This project")
 _ABOUT = (
@@ -37,13 +37,14 @@ _ABOUT = (
     "with their URIs. Import one once, and every project can use it."
 )
 _MEANWHILE = "You can close this and go on working meanwhile."
+_LOST = "This project’s vocabulary is not on this computer. Its approved headings are safe."
 _WHERE_FROM = (
     "No vocabulary has been imported yet.\n\n"
     "Choose Import, or drop a file here: a publisher’s download, or your own spreadsheet with "
     "a heading in each row.\n\n"
     "LCSH: id.loc.gov/download (MADS/RDF, N-Triples)\n"
     "FAST: OCLC’s FAST dataset downloads (N-Triples)\n"
-    "MeSH: id.nlm.nih.gov/mesh (N-Triples)\n"
+    "MeSH: nlm.nih.gov/databases/download/mesh.html (descriptors, XML)\n"
     "YSO: finto.fi/yso (Turtle)"
 )
 
@@ -90,12 +91,8 @@ class VocabularyManager(QDialog):
 
     def import_file(self, source: Path) -> None:
         """Import in the background, and give the result to the project that is open now."""
-        job = run_job(
-            self,
-            partial(shelve, source),
-            partial(self._imported, self._session),
-            self._failed,
-        )
+        on_done = partial(self._imported, self._session)
+        job = run_job(self, partial(shelve, source), on_done, self._failed)
         self.bar.watch(job, "Importing…")
         job.ended.connect(self._enable)
         job.ended.connect(self._drop_invitation)
@@ -137,24 +134,19 @@ class VocabularyManager(QDialog):
             self._shelf = []
             show_error(self, error)
         for info in self._shelf:
-            self.list.addTopLevelItem(item := _row(info, info.path.resolve() == self._in_use()))
+            self.list.addTopLevelItem(item := _row(info, self._is_used(info)))
             if not self.list.currentItem() or (current and info.path.name == current.name):
                 self.list.setCurrentItem(item)
         self.list.setColumnHidden(len(_COLUMNS) - 1, self._session is None)
         self.list.setVisible(bool(self._shelf))
         self._empty.setVisible(not self._shelf)
-        lost = (used := self._in_use()) and not used.exists()
-        self.status.setText(
-            "This project’s vocabulary is not on this computer. Its approved headings are safe."
-            if lost
-            else ""
-        )
+        is_lost = (used := self._in_use()) and not used.exists()
+        self.status.setText(_LOST if is_lost else "")
         self._enable()
 
     def _enable(self) -> None:
         info = self._current()
-        used = info is not None and info.path.resolve() == self._in_use()
-        self.use_button.setText("Stop &using" if used else "&Use in this project")
+        self.use_button.setText("Stop &using" if self._is_used(info) else "&Use in this project")
         self.use_button.setVisible(self._session is not None)
         for each in (self.use_button, self.settings_button, self.delete_button):
             each.setEnabled(info is not None)
@@ -167,6 +159,9 @@ class VocabularyManager(QDialog):
     def _in_use(self) -> Path | None:
         chosen = self._session.sources.vocabulary if self._session else None
         return chosen.resolve() if chosen else None
+
+    def _is_used(self, info: VocabularyInfo | None) -> bool:
+        return info is not None and info.path.resolve() == self._in_use()
 
     def _choose_file(self) -> None:
         if source := choose_file(self, "Import a vocabulary", _KINDS):
@@ -200,7 +195,7 @@ class VocabularyManager(QDialog):
 
     def _toggle_use(self) -> None:
         info = self._current()
-        self._use(None if info and info.path.resolve() == self._in_use() else info)
+        self._use(None if self._is_used(info) else info)
 
     def _use(self, info: VocabularyInfo | None) -> None:
         current = self._current()
@@ -215,7 +210,7 @@ class VocabularyManager(QDialog):
             dialog.open()
 
     def _described(self, info: VocabularyInfo) -> None:
-        if info.path.resolve() == self._in_use():
+        if self._is_used(info):
             self._use(info)  # Chosen again, so that the label box and the suggestions follow.
         self._refresh(info.path)
 
@@ -228,7 +223,7 @@ class VocabularyManager(QDialog):
             confirm(self, question, "Delete", partial(self._delete, info))
 
     def _delete(self, info: VocabularyInfo) -> None:
-        if info.path.resolve() == self._in_use():
+        if self._is_used(info):
             self._use(None)
         try:
             delete_vocabulary(info.path)

@@ -34,9 +34,13 @@ class VocabularySettings(QDialog):
         self.code = QLineEdit(info.code)
         self.code.setAccessibleDescription(_CODE_HELP)
         self.language = QComboBox()
+        is_automatic = bool(info.languages) and not info.language_chosen
+        if info.languages:
+            self.language.addItem("Automatic", "")
         # A file that names no languages may be in any.
-        for tag in dict.fromkeys([info.language, *(info.languages or _USUAL_LANGUAGES)]):
+        for tag in info.languages or dict.fromkeys([info.language, *_USUAL_LANGUAGES]):
             self.language.addItem(language_name(tag), tag)
+        self.language.setCurrentIndex(self.language.findData("" if is_automatic else info.language))
         self.problem = plain_label()
         self.problem.hide()
         self.save_button = button("Save", self._save)
@@ -61,7 +65,7 @@ class VocabularySettings(QDialog):
             configure(
                 self._path,
                 code=self.code.text(),
-                language=self.language.currentData() or None,
+                language=self.language.currentData(),
                 name=self.name.text(),
             )
         except CuratorError as error:

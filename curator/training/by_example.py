@@ -24,12 +24,11 @@ from curator.training.keys import (
     look_up,
     word_keys,
 )
-from curator.training.placing import doc_topics
+from curator.training.placing import PLACING, doc_topics
 from curator.training.word_kinds import has_content
 
 Floats = NDArray[np.float32]
 
-_ACTIVITY = "Placing the records"
 _MOST_WORDS_LEARNT = 600_000
 _MOST_LEMMAS = 30_000
 _RECORDS_FOR_SCALE = 1000
@@ -72,7 +71,7 @@ def place_by_example(
     originals = _originals(known, new, weights, progress)
 
     def weigh(numbers: slice, block: Corpus) -> NDArray[np.float64]:
-        progress.update(_ACTIVITY, numbers.start, len(new))
+        progress.update(PLACING, numbers.start, len(new))
         counts = _counts(block, keys)
         found = np.interp(_fold_in(counts, use, progress), *scale).round(4)
         words = np.bincount(block.records[has_content(block)], minlength=len(block))
@@ -136,18 +135,10 @@ def _scale(found: Floats, given: NDArray[np.float64]) -> tuple[Any, Any]:
 
 def _originals(known: Corpus, new: Corpus, weights: Any, progress: Progress) -> NDArray[np.intp]:
     """For each new record, a weighted one with the same words, or -1."""
-
-    def prints(corpus: Corpus) -> Keys:
-        found = np.zeros(len(corpus), np.uint64)
-        for numbers, block in blocks(corpus):
-            progress.check()
-            found[numbers] = fingerprints(block, ~block.is_stop_word)
-        return found
-
-    old = prints(known)
+    old, fresh = (fingerprints(each, lambda c: ~c.is_stop_word, progress) for each in (known, new))
     usable = np.flatnonzero((old > 0) & (np.diff(weights.indptr) > 0))
     distinct, first = np.unique(old[usable], return_index=True)
-    return np.append(usable[first], -1)[look_up(distinct, prints(new))]
+    return np.append(usable[first], -1)[look_up(distinct, fresh)]
 
 
 def _counts(corpus: Corpus, keys: Keys) -> Any:

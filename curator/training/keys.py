@@ -3,12 +3,13 @@
 They let a model find its terms in new records without keeping or comparing any text.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import blake2b
 
 import numpy as np
 from numpy.typing import NDArray
 
+from curator.progress import Progress
 from curator.text.corpus import Corpus
 
 Keys = NDArray[np.uint64]
@@ -54,7 +55,7 @@ def look_up(ordered: Keys, keys: Keys) -> NDArray[np.intp]:
     return np.where(ordered[places] == keys, places, -1)
 
 
-def spread(keys: Keys, records: NDArray[np.int32]) -> tuple[Keys, NDArray[np.intp]]:
+def count_holders(keys: Keys, records: NDArray[np.int32]) -> tuple[Keys, NDArray[np.intp]]:
     """The distinct keys in order, and how many records hold each. `records` must be in order."""
     order = np.argsort(keys, kind="stable")
     keys, records = keys[order], records[order]
@@ -63,10 +64,15 @@ def spread(keys: Keys, records: NDArray[np.int32]) -> tuple[Keys, NDArray[np.int
     return np.unique(keys[is_new], return_counts=True)
 
 
-def fingerprints(corpus: Corpus, counted: NDArray[np.bool_]) -> Keys:
-    """A key for each record's `counted` words in any order; 0 if it has none."""
+def fingerprints(
+    corpus: Corpus, counts: Callable[[Corpus], NDArray[np.bool_]], progress: Progress
+) -> Keys:
+    """A key for each record's words, in any order; 0 if none of them `counts`."""
     totals = np.zeros(len(corpus), np.uint64)
-    np.add.at(totals, corpus.records[counted], word_keys(corpus)[counted])
+    for numbers, block in blocks(corpus):
+        progress.update("Looking for duplicates", numbers.start, len(corpus))
+        counted = counts(block)
+        np.add.at(totals[numbers], block.records[counted], word_keys(block)[counted])
     return totals
 
 

@@ -23,11 +23,16 @@ from curator.training.terms import Reading, Terms, unit_rows
 Vectors = NDArray[np.floating[Any]]
 """The encoder's vector for each record, in any precision, with zeros where there is none."""
 
+PLACING = "Placing the records"
+
 _VERSION = 2
 _MEANING_SHARE = 0.6
+# A vector says little of a record if this share of its words is boilerplate or unwanted.
 _MOST_LEFT_OUT = 0.25
-_SHORT = 2.0
+# A record of this many words has its fit halved.
+_FEW_WORDS = 2.0
 _LEAST_FIT = 0.35
+# Fits are raised to this power, so that the best topic takes most of a record's weight.
 _SHARPNESS = 6
 _MOST_TOPICS = 4
 
@@ -59,7 +64,7 @@ class Placer:
             found[known] = both / self.usual_likeness[1]
         # One or two words match a topic perfectly, and yet say little about the record.
         size = np.bincount(corpus.records[~corpus.is_stop_word], minlength=len(corpus))
-        found *= (size / (size + _SHORT) * np.isin(corpus.languages, self.languages))[:, None]
+        found *= (size / (size + _FEW_WORDS) * np.isin(corpus.languages, self.languages))[:, None]
         return np.asarray(found)
 
     def calibrated(self, reading: Reading, vectors: Vectors | None) -> "Placer":
@@ -73,8 +78,9 @@ class Placer:
     def place(self, corpus: Corpus, vectors: Vectors | None, progress: Progress) -> DocTopics:
         def readings() -> Iterator[tuple[Reading, Vectors | None]]:
             for numbers, block in blocks(corpus):
-                progress.update("Placing the records", numbers.start, len(corpus))
-                yield self.terms.read(block), None if vectors is None else vectors[numbers]
+                progress.update(PLACING, numbers.start, len(corpus))
+                reading = self.terms.read(block, self.languages)
+                yield reading, None if vectors is None else vectors[numbers]
 
         return doc_topics(on_all_cores(lambda part: _weights(self.fits(*part)), readings()))
 
@@ -130,7 +136,7 @@ def has_meaning(reading: Reading, vectors: Vectors) -> NDArray[np.bool_]:
 
 
 def doc_topics(weights: Iterable[NDArray[np.float64]]) -> DocTopics:
-    """From blocks of records by topics."""
+    """The weights that are worth keeping, from tables with a row for each record in turn."""
     count, parts = 0, [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0))]
     for block in weights:
         rows, columns = np.nonzero(block >= MIN_WEIGHT)

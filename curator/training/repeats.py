@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.text.corpus import Corpus
-from curator.training.keys import Keys, look_up, runs, spread, word_keys
+from curator.training.keys import Keys, count_holders, look_up, runs, word_keys
 
 # Shorter runs are mostly names and terms.
 _LENGTH = 6
@@ -20,7 +20,7 @@ _LEAST_COPIED = 0.4
 def find_stock_phrases(corpus: Corpus, keys: Keys) -> Keys:
     """The ordered keys of the runs that many records hold. `keys` has one for each word."""
     places, found = _runs(corpus, keys)
-    distinct, holders = spread(found, corpus.records[places])
+    distinct, holders = count_holders(found, corpus.records[places])
     return distinct[holders >= max(_LEAST_RECORDS, _LEAST_SHARE * len(corpus))]
 
 

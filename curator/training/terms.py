@@ -1,6 +1,6 @@
 """Terms: the lemmas and phrases by which records are compared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 from curator.progress import Progress
 from curator.text.corpus import Corpus
 from curator.text.matrices import count_matrix
-from curator.text.stop_words import stop_words
-from curator.text.words import lemma, lemmas, word_of
+from curator.text.words import lemmas, word_of
 from curator.training import word_kinds
-from curator.training.compounds import COMPOUNDING, SHORTEST_PART, parts_of
-from curator.training.keys import Keys, lemma_keys, look_up, runs, spread, word_keys
+from curator.training.compounds import COMPOUNDING, find_parts, possible_parts
+from curator.training.keys import Keys, count_holders, lemma_keys, look_up, runs, word_keys
 from curator.training.repeats import find_stock_phrases, in_stock_phrase
 from curator.training.settings import TrainingSettings
 
@@ -26,6 +25,7 @@ _TOO_COMMON = 0.2
 _CARRIER_WORDS = """access data database electronic information internet online resource search
     searchable site user web website"""
 _TOO_COMMON_CARRIER = 0.05
+_MOST_TOO_COMMON = 30
 _LEAST_PHRASE_RECORDS = 3
 _LEAST_PHRASE_NPMI = 0.4
 _LEAST_PHRASE_ENDINGS = 0.2
@@ -48,7 +48,8 @@ class Terms:
     parts: NDArray[np.str_]
     """Forms of the terms, which are also looked for inside compounds."""
 
-    def read(self, corpus: Corpus) -> "Reading":
+    def read(self, corpus: Corpus, languages: Iterable[str]) -> "Reading":
+        """Compounds are split only in these `languages`, since each costs a dictionary."""
         keys = word_keys(corpus)
         left_out = _left_out(corpus, keys, self.stock_phrases, self.unwanted)
         is_read = ~(left_out | corpus.is_stop_word)
@@ -58,27 +59,12 @@ class Terms:
             terms = look_up(self.keys, run_keys)
             kept = (terms >= 0) & is_read[places]
             found.append(np.c_[places[kept], np.full(kept.sum(), length), terms[kept]])
-        for language in np.intersect1d(corpus.languages, COMPOUNDING).tolist():
+        for language in sorted(COMPOUNDING.intersection(languages, corpus.languages.tolist())):
             places = np.flatnonzero(is_read & (corpus.languages == language)[corpus.records])
-            found.append(self._in_compounds(corpus, places, language))
+            places, terms = find_parts(corpus, places, language, self.parts.tolist(), self.keys)
+            found.append(np.c_[places, np.zeros_like(places), terms])
         places, lengths, terms = np.concatenate(found).T
         return Reading(corpus, self, places, lengths, terms, left_out & ~corpus.is_stop_word)
-
-    def _in_compounds(
-        self, corpus: Corpus, places: NDArray[np.intp], language: str
-    ) -> NDArray[np.intp]:
-        used, which = np.unique(corpus.words[places], return_inverse=True)
-        forms = self.parts.tolist()
-        numbers = look_up(self.keys, lemma_keys(lemma(form, language) for form in forms))
-        wanted = {word_of(form): n for form, n in zip(forms, numbers, strict=True) if n >= 0}
-        pairs = [
-            (row, wanted[part])
-            for row, number in enumerate(used.tolist())
-            for part in parts_of(corpus.lemmas[number], wanted, language)
-        ]
-        rows, terms = np.array(pairs, np.intp).reshape(-1, 2).T
-        held, terms = count_matrix(rows, terms, (len(used), len(self.keys)))[which].nonzero()
-        return np.column_stack([places[held], np.zeros_like(held), terms])
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +120,7 @@ def choose_terms(
         found.append((phrases, _PHRASE_WEIGHT * np.log1p(len(corpus) / counts)))
     all_keys, weights = (np.concatenate(column) for column in zip(*found, strict=True))
     order = np.argsort(all_keys)
-    parts = _parts(corpus, chosen)
+    parts = possible_parts(corpus, chosen)
     terms = Terms(all_keys[order], weights[order].astype(np.float32), unwanted, stock, parts)
     uses = (np.bincount(corpus.written[corpus.words == number]) for number in too_common)
     return terms, [word_of(corpus.forms[int(each.argmax())]) for each in uses]
@@ -158,17 +144,8 @@ def heaviest(rows: Any, most: int) -> Any:
     return kept
 
 
-def _parts(corpus: Corpus, chosen: NDArray[np.intp]) -> NDArray[np.str_]:
-    """These lemmas and their written forms: a compound may hold any, as 'Kinderbuch' does."""
-    wanted = np.isin(corpus.languages, COMPOUNDING)[corpus.records] & np.isin(corpus.words, chosen)
-    found = {corpus.forms[number] for number in np.unique(corpus.written[wanted]).tolist()}
-    found |= {corpus.lemmas[number] for number in np.unique(corpus.words[wanted])}
-    prefixes = stop_words(corpus.language)
-    kept = (form for form in found if len(form) >= SHORTEST_PART and form.lower() not in prefixes)
-    return np.array(sorted(kept), np.str_)
-
-
 def _left_out(corpus: Corpus, keys: Keys, stock: Keys, unwanted: Keys) -> NDArray[np.bool_]:
+    """For each word, whether it is in a stock phrase or in something unwanted."""
     covered = in_stock_phrase(stock, corpus, keys)
     for length in range(1, LONGEST_PHRASE + 1) if len(unwanted) else ():
         places, found = runs(keys, length, corpus.starts_phrase)
@@ -177,6 +154,7 @@ def _left_out(corpus: Corpus, keys: Keys, stock: Keys, unwanted: Keys) -> NDArra
 
 
 def _unwanted(corpus: Corpus, settings: TrainingSettings, progress: Progress) -> Keys:
+    """The user's stop words and phrases, and names if those are not kept."""
     unwanted = [np.empty(0, np.uint64)]
     for entry, language in product(settings.stop_words, set(corpus.languages.tolist())):
         keys = lemma_keys(lemmas(entry, language))
@@ -193,9 +171,10 @@ def _unwanted(corpus: Corpus, settings: TrainingSettings, progress: Progress) ->
 def _too_common(corpus: Corpus, holders: NDArray[np.intp]) -> NDArray[np.intp]:
     """Lemmas such as 'project' among grants, which would head every topic.
 
-    They are few, or else the collection has only a few subjects and these are their words.
+    Only the commonest hundredth of the lemmas may go, or the commonest tenth if they are carrier
+    words. In a collection with few subjects, those subjects' own words are very common too.
     """
-    most = min(30, int((holders > 1).sum()) // 100)
+    most = min(_MOST_TOO_COMMON, int((holders > 1).sum()) // 100)
     commonest = np.argsort(-holders, kind="stable")[: 10 * most]
     is_carrier = np.isin([corpus.lemmas[number] for number in commonest], _CARRIER_WORDS.split())
     share = np.where(np.arange(len(commonest)) < most, _TOO_COMMON, 1)
@@ -221,7 +200,7 @@ def _phrases(
         last = first + length - 1
         kept = content[first] & may_end[last] & (is_term[first] | is_term[last])
         first, last, found = first[kept], last[kept], found[kept]
-        distinct, holders = spread(found, corpus.records[first])
+        distinct, holders = count_holders(found, corpus.records[first])
         _, example, which, counts = np.unique(
             found, return_index=True, return_inverse=True, return_counts=True
         )

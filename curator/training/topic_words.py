@@ -12,15 +12,14 @@ from curator.topics import Topic
 from curator.training.terms import Reading
 from curator.training.word_kinds import in_prose
 
-WORDS_KEPT = 30
-
-_CANDIDATES = 4 * WORDS_KEPT
+_WORDS_KEPT = 30
+_CANDIDATES = 4 * _WORDS_KEPT
 _OCCURRENCES_READ = 60
 # A phrase is shown in place of a word of it when it makes up this much of the word's use.
 _PHRASE_SHARE = 0.5
 
 
-class Speller:
+class _Speller:
     """Spells terms as the records do."""
 
     def __init__(self, reading: Reading) -> None:
@@ -71,12 +70,10 @@ class Speller:
 
 def describe(members: Any, reading: Reading) -> list[Topic]:
     """A topic for each row of `members`, a sparse matrix of topics by records."""
-    speller = Speller(reading)
+    speller = _Speller(reading)
     whole = reading.lengths > 0
-    records, shape = (
-        reading.corpus.records[reading.places[whole]],
-        (members.shape[1], len(reading.terms.keys)),
-    )
+    records = reading.corpus.records[reading.places[whole]]
+    shape = members.shape[1], len(reading.terms.keys)
     holders = (members @ count_matrix(records, reading.numbers[whole], shape).sign()).tocsr()
     topics = []
     for number in range(holders.shape[0]):
@@ -106,7 +103,7 @@ def _without_repeats(terms: list[tuple[int, ...]], counts: Any) -> list[tuple[in
     used: set[int] = set()
     phrases = [place for place, term in enumerate(terms) if len(term) > 1]
     for rank, term in enumerate(terms):
-        if len(shown) == WORDS_KEPT:
+        if len(shown) == _WORDS_KEPT:
             break
         if used.intersection(term):
             continue

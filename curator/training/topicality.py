@@ -13,6 +13,7 @@ from curator.progress import Progress
 from curator.training.terms import heaviest, unit_rows
 
 _MEANING_SHARE = 0.6
+# Each term is judged as if it had this many more records of the usual likeness.
 _DOUBT = 3
 _LEAST, _MOST = 0.3, 2
 # Comparing long records by all their terms would take the square of their length.
@@ -26,7 +27,10 @@ def topicality(rows: Any, meanings: NDArray[np.float32], progress: Progress) -> 
     sizes = np.diff(holders.indptr)
 
     def over_pairs(start: int) -> NDArray[np.float64]:
-        """The square of a sum of vectors holds every pair's product, and each one's square."""
+        """For each term, the summed likeness of all pairs of its records, by words and meaning.
+
+        That is the squared length of the records' sum, which also pairs each record with itself.
+        """
         some = holders[start : start + _TERMS_IN_A_PART]
         words, meaning = some @ compared, some @ meanings
         words.data **= 2
@@ -39,6 +43,7 @@ def topicality(rows: Any, meanings: NDArray[np.float32], progress: Progress) -> 
         progress.check()
         parts.append(part)
     by_words, by_meaning = np.concatenate(parts).T
+    # What each record has in common with itself is taken off again.
     factors = _beside_usual(by_words - sizes + (compared * compared).sum(axis=0), sizes)
     if meanings.shape[1]:
         alike = _beside_usual(by_meaning - holders @ np.vecdot(meanings, meanings), sizes)

@@ -14,7 +14,7 @@ from curator.strings import counted, listed
 from curator.text.corpus import Corpus
 from curator.topics import DocTopics, Topic, TopicModel
 from curator.training.clusters import ACTIVITY, cluster, membership, record_points, reduced
-from curator.training.keys import MOST_WORDS_READ, blocks, fingerprints
+from curator.training.keys import MOST_WORDS_READ, fingerprints
 from curator.training.placing import Placer, Vectors, has_meaning
 from curator.training.repeats import near_copies
 from curator.training.settings import MIN_TOPICS, USUAL_ITERATIONS, TrainingSettings, default_topics
@@ -47,25 +47,10 @@ class Trained:
     """As used, with the numbers of topics and iterations filled in."""
     placer: bytes
     """All that `placing.place` needs to weigh new records, as plain data."""
-    without_text: int
-    """How many records have no usable words."""
-    in_other_languages: int
-    """How many records are in a language that too few others share."""
-    too_common: tuple[str, ...]
-    """The words that were left out because so many records hold them."""
+    summary: str
 
     def __str__(self) -> str:
-        used = self.doc_topics.count - self.without_text - self.in_other_languages
-        found = f"Found {counted(len(self.model.topics), 'topic')} in {counted(used, 'record')}."
-        sentences = [found]
-        if self.without_text:
-            sentences.append(f"{counted(self.without_text, 'record')} had no usable text.")
-        if self.in_other_languages:
-            strays = counted(self.in_other_languages, "record")
-            sentences.append(f"{strays} in other languages got no topic.")
-        if self.too_common:
-            sentences.append(f"Left out as too common: {listed(self.too_common, 30)}.")
-        return " ".join(sentences)
+        return self.summary
 
 
 def train(
@@ -90,14 +75,17 @@ def train(
     if settings.use_subjects:
         corpus = with_subjects(corpus, subjects, progress)
 
-    prints = _fingerprints(corpus, progress)
+    # Records that differ only in numbers, dates or stop words count as one.
+    prints = fingerprints(corpus, has_content, progress)
+    if not prints.any():
+        raise CuratorError(_NO_TEXT)
     languages = _shared_languages(corpus.languages[prints > 0])
     is_stray = (prints > 0) & ~np.isin(corpus.languages, languages)
     chosen = _sample(corpus, np.where(is_stray, 0, prints), settings.seed)
     progress.update("Finding words and phrases")
     sample = corpus.take(chosen, MOST_WORDS_READ)
     terms, too_common = choose_terms(sample, settings, progress)
-    reading = terms.read(sample)
+    reading = terms.read(sample, languages)
     some_vectors = None if vectors is None else vectors[chosen].astype(np.float32)
     if some_vectors is not None and not has_meaning(reading, some_vectors).any():
         some_vectors = None
@@ -114,21 +102,20 @@ def train(
             iterations=settings.iterations or USUAL_ITERATIONS,
         ),
         placer.to_bytes(),
-        int((prints == 0).sum()),
-        int(is_stray.sum()),
-        tuple(too_common),
+        _summary(len(topics), len(ids), int((prints == 0).sum()), int(is_stray.sum()), too_common),
     )
 
 
-def _fingerprints(corpus: Corpus, progress: Progress) -> NDArray[np.uint64]:
-    """Records that differ only in numbers, dates or stop words get the same one."""
-    prints = np.zeros(len(corpus), np.uint64)
-    for numbers, block in blocks(corpus):
-        progress.update("Looking for duplicates", numbers.start, len(corpus))
-        prints[numbers] = fingerprints(block, has_content(block))
-    if not prints.any():
-        raise CuratorError(_NO_TEXT)
-    return prints
+def _summary(topics: int, records: int, empty: int, strays: int, too_common: list[str]) -> str:
+    said = f"Found {counted(topics, 'topic')} in {counted(records - empty - strays, 'record')}."
+    if empty:
+        said += f" {counted(empty, 'record')} had no usable text."
+    if strays:
+        languages = "another language" if strays == 1 else "other languages"
+        said += f" {counted(strays, 'record')} in {languages} got no topic."
+    if too_common:
+        said += f" Left out as too common: {listed(too_common, 30)}."
+    return said
 
 
 def _shared_languages(spoken: NDArray[np.str_]) -> list[str]:
@@ -219,7 +206,10 @@ def _meanings(
 
 
 def _profiles(members: Any, rows: Any) -> Any:
-    """Each topic's heaviest terms. One that a single record brings would make that record fit."""
+    """Each topic's heaviest terms.
+
+    A term that only one of its records has counts for a tenth, or that record would fit too well.
+    """
     holders = members @ rows.sign()
     holders.data = 1 - 0.9 / holders.data
     return unit_rows(heaviest((members @ rows) * holders, _PROFILE_TERMS))

@@ -27,7 +27,7 @@ _ABOUT_SOMETHING = """act bill computer face fire free goods group hell home ind
 def has_content(corpus: Corpus) -> NDArray[np.bool_]:
     """For each word, whether it could be part of a term, as stop words and numbers cannot."""
     is_empty = _english(corpus, _lemmas_of(_ABOUT_NOTHING).__contains__)
-    return each_word(corpus, _is_word) & ~corpus.is_stop_word & ~is_empty
+    return _each_word(corpus, _is_word) & ~corpus.is_stop_word & ~is_empty
 
 
 def is_vague(corpus: Corpus) -> NDArray[np.bool_]:
@@ -37,7 +37,7 @@ def is_vague(corpus: Corpus) -> NDArray[np.bool_]:
 
 def is_numeral(corpus: Corpus) -> NDArray[np.bool_]:
     """For each word, whether it is a Roman numeral, which may end a phrase: 'World War II'."""
-    return each_word(corpus, lambda text: bool(_NUMERAL.fullmatch(text)))
+    return _each_word(corpus, lambda text: bool(_NUMERAL.fullmatch(text)))
 
 
 def names(corpus: Corpus) -> NDArray[np.bool_]:
@@ -51,12 +51,12 @@ def names(corpus: Corpus) -> NDArray[np.bool_]:
 def in_prose(corpus: Corpus) -> NDArray[np.bool_]:
     """For each word, whether its capitals mean something: not in Title Case, nor at a start."""
     sentences = np.cumsum(corpus.starts_sentence)
-    is_small = each_word(corpus, lambda text: len(text) > 3 and text.isalpha())
+    is_small = _each_word(corpus, lambda text: len(text) > 3 and text.isalpha())
     is_small &= ~corpus.is_stop_word & ~_is_capital(corpus)
     return ~corpus.starts_sentence & (np.bincount(sentences, is_small) > 0)[sentences]
 
 
-def each_word(corpus: Corpus, test: Callable[[str], bool]) -> NDArray[np.bool_]:
+def _each_word(corpus: Corpus, test: Callable[[str], bool]) -> NDArray[np.bool_]:
     """For each word, whether its lemma passes."""
     used = np.flatnonzero(np.bincount(corpus.words))
     passes = np.zeros(len(corpus.lemmas), np.bool_)
@@ -75,7 +75,7 @@ def _is_capital(corpus: Corpus) -> NDArray[np.bool_]:
 
 
 def _english(corpus: Corpus, test: Callable[[str], bool]) -> NDArray[np.bool_]:
-    return np.asarray(each_word(corpus, test) & (corpus.languages == "en")[corpus.records])
+    return np.asarray(_each_word(corpus, test) & (corpus.languages == "en")[corpus.records])
 
 
 @cache

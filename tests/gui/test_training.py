@@ -71,6 +71,12 @@ def test_the_choices_make_a_project(qtbot, opened, table):
         assert project.catalogue.ids()[:2] == ["000", "001"]
 
 
+def test_a_phrase_in_quotation_marks_is_left_out_whole(opened, table):
+    options = opened(table).options
+    options.stop_words.setText('scan; "Museum of Art", item “page view”')
+    assert options.settings().stop_words == ("scan", "Museum of Art", "item", "page view")
+
+
 def test_the_preview_follows_the_columns(qtbot, opened, table):
     dialog = opened(table)
     assert first_row(dialog) == ["000", "Item 0", TEXTS[0]]

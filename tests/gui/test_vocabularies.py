@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from curator.gui.jobs import jobs_running
 from curator.gui.session import Session
@@ -7,6 +7,7 @@ from curator.gui.vocabularies import VocabularyManager
 from curator.gui.vocabulary_settings import VocabularySettings
 from curator.project.stored_advice import load_sources
 from curator.vocabulary.library import list_vocabularies
+from curator.vocabulary.vocabulary import Vocabulary
 from tests.projects import make_project
 
 LCSH = "<http://id.loc.gov/authorities/subjects/sh1>\tFishing\n"
@@ -71,6 +72,24 @@ def test_an_unknown_vocabulary_s_code_is_asked_for(qtbot, manager, session, brin
     qtbot.waitUntil(lambda: not jobs_running(), timeout=60_000)
     heading = session.advice["1"].suggestions[0].heading
     assert (heading.text, heading.vocabulary) == ("kalastus", "ericd")
+
+
+def test_giving_the_code_does_not_fix_the_language(manager, bring):
+    bring(OWN)
+    for choice, for_finnish_records in ((None, "fi"), ("English", "en"), ("Automatic", "fi")):
+        if choice:
+            manager.settings_button.click()
+        (settings,) = filter(QWidget.isVisible, manager.findChildren(VocabularySettings))
+        settings.language.setCurrentText(choice or "")
+        settings.save_button.click()
+        with Vocabulary.open(list_vocabularies()[0].path, "fi") as vocabulary:
+            assert vocabulary.info.language == for_finnish_records
+
+
+def test_rows_that_were_left_out_are_shown(manager, bring):
+    bring(f"{LCSH}Total\t1\n")
+    box = manager.findChild(QMessageBox)
+    assert "left out 1 row" in box.text() + box.informativeText()
 
 
 def test_a_bad_file_is_explained(manager, bring):
