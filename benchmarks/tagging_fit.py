@@ -11,13 +11,13 @@ from sklearn.neural_network import MLPClassifier
 
 from benchmarks.catalogued import Catalogued
 from curator.progress import Progress
-from curator.tagging.arrays import Array, evenly, greatest
-from curator.tagging.candidates import Approved, find_leads
-from curator.tagging.collection import Collection
+from curator.tagging.arrays import Array, even_sample, greatest
+from curator.tagging.candidates import Approved, find_clues
+from curator.tagging.collection import AnalysedCollection
 from curator.tagging.data import DEFAULT_CUTOFF
-from curator.tagging.features import SHOWN, describe
-from curator.tagging.prior import OMISSIONS, Features, Network, table
-from curator.tagging.proposals import possible_subjects, summarise
+from curator.tagging.features import SHOWN, candidate_features
+from curator.tagging.networks import OMISSION_BIAS, Features, Network, table
+from curator.tagging.proposals import possible_subjects, proposal_features
 from curator.tagging.suggestions import Suggester
 
 _CASES_A_SUBJECT = 250
@@ -52,9 +52,11 @@ def examples_of(catalogued: Catalogued) -> Examples:
     )
 
 
-def subject_cases(catalogued: Catalogued, collection: Collection, approved: Approved) -> Cases:
-    texts, features = describe(collection, find_leads(collection, approved))
-    records = collection.texts.originals[texts].tolist()
+def subject_cases(
+    catalogued: Catalogued, collection: AnalysedCollection, approved: Approved
+) -> Cases:
+    texts, features = candidate_features(collection, find_clues(collection, approved))
+    records = collection.texts.first_records[texts].tolist()
     return Cases(features, np.array([approved.subject.uri in catalogued.truth[n] for n in records]))
 
 
@@ -62,11 +64,11 @@ def suggestion_cases(catalogued: Catalogued) -> Iterator[Cases]:
     """With half of the records indexed, with few, and with none."""
     for every, weight in ((1, 1.0), (10, 0.3), (0, 0.3)):
         collection = catalogued.tagger(every, networks={}).collection
-        suggester, originals = Suggester(collection, Progress()), collection.texts.originals
-        hidden = np.flatnonzero(~np.array(catalogued.is_shown)[originals])
-        hidden = hidden[evenly(len(hidden), int(_TEXTS_SUGGESTED * weight))]
+        suggester, first_records = Suggester(collection, Progress()), collection.texts.first_records
+        hidden = np.flatnonzero(~np.array(catalogued.is_shown)[first_records])
+        hidden = hidden[even_sample(len(hidden), int(_TEXTS_SUGGESTED * weight))]
         rows, options, features = suggester.features(hidden)
-        pairs = zip(originals[hidden[rows]].tolist(), suggester.subjects(options), strict=True)
+        pairs = zip(first_records[hidden[rows]].tolist(), suggester.subjects(options), strict=True)
         yield Cases(features, np.array([bool(s) and s.uri in catalogued.uris[n] for n, s in pairs]))
 
 
@@ -95,9 +97,11 @@ def fit_proposals(
     collections: Sequence[Examples], tags: Network, units: int = 4, decay: float = 3.0
 ) -> Network:
     def judged(cases: Cases) -> Cases:
-        odds = tags.log_odds(cases.features) + OMISSIONS
-        shown = int(np.clip((expit(odds) >= DEFAULT_CUTOFF).sum(), 3, SHOWN))
-        return Cases(summarise(cases.features, odds), np.array([_fits(cases, odds, shown)]))
+        log_odds = tags.log_odds(cases.features) + OMISSION_BIAS
+        shown = int(np.clip((expit(log_odds) >= DEFAULT_CUTOFF).sum(), 3, SHOWN))
+        return Cases(
+            proposal_features(cases.features, log_odds), np.array([_fits(cases, log_odds, shown)])
+        )
 
     return fit([[*map(judged, each.possible)] for each in collections], units, decay, epochs=40)
 
@@ -145,6 +149,6 @@ def _fits(cases: Cases, strengths: Array, shown: int) -> bool:
 
 def _thinned(cases: Cases) -> Cases:
     """A large subject counts for more than a small one, but not in proportion."""
-    kept = evenly(len(cases.right), _CASES_A_SUBJECT)
+    kept = even_sample(len(cases.right), _CASES_A_SUBJECT)
     features = {k: v[kept] if np.ndim(v) else v for k, v in cases.features.items()}
     return Cases(features, cases.right[kept], (len(cases.right) / len(kept)) ** 0.5)

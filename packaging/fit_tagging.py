@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.catalogued import TRIALS, load
 from benchmarks.tagging_fit import examples_of, fit_networks
-from curator.tagging.prior import NETWORKS_FILE, as_json
+from curator.tagging.networks import NETWORKS_FILE, as_json
 
 
 def main() -> None:

@@ -34,12 +34,18 @@ def first_in_groups(groups: Array, strengths: Array, most: int) -> NDArray[np.in
     return np.sort(order[ranks < most])
 
 
-def evenly(count: int, most: int) -> NDArray[np.intp]:
+def union(*groups: Array) -> Numbers:
+    """The distinct numbers, ascending. `np.unique` takes several times as long, as it hashes."""
+    joined = np.sort(np.concatenate([np.zeros(0, np.int32), *groups], dtype=np.int32))
+    return np.compress(np.diff(joined, prepend=joined[:1] - 1), joined)
+
+
+def even_sample(count: int, most: int) -> NDArray[np.intp]:
     """Up to `most` numbers below `count`, evenly spread."""
     return np.arange(min(count, most)) * count // max(1, min(count, most))
 
 
-def looked_up(keys: Array, values: Array, wanted: Array) -> Floats:
+def values_at(keys: Array, values: Array, wanted: Array) -> Floats:
     """The value of each wanted key, or 0. `keys` is sorted."""
     if not len(keys):
         return np.zeros(len(wanted), np.float32)

@@ -3,11 +3,11 @@
 import numpy as np
 
 from curator.strings import counted, listed
-from curator.tagging.arrays import Numbers, greatest, looked_up
-from curator.tagging.beliefs import Belief
-from curator.tagging.collection import Collection
+from curator.tagging.arrays import Numbers, greatest, values_at
+from curator.tagging.collection import AnalysedCollection
 from curator.tagging.data import Evidence
-from curator.tagging.features import Leads
+from curator.tagging.features import Clues
+from curator.tagging.posterior import Posterior
 
 _MOST_WORDS = 4
 _MOST_PEERS = 200
@@ -17,16 +17,19 @@ _LEAST_LIFT = 3
 _CLOSE, _HEAVY = 0.4, 0.1
 
 
-def explain(collection: Collection, text: int, leads: Leads, belief: Belief) -> Evidence:
+def explain(text: int, clues: Clues, posterior: Posterior) -> Evidence:
+    collection = posterior.candidates.collection
     texts, corpus, meanings = collection.texts, collection.texts.corpus, collection.meanings.rows
     span = slice(*corpus.starts[text : text + 2])
     # Each lemma as the text first writes it.
     forms = zip(corpus.words[span].tolist(), corpus.written[span].tolist(), strict=True)
     written = {lemma: corpus.forms[form] for lemma, form in reversed(list(forms))}
     lemmas, alone = texts.words[[text]].indices, np.array([text], np.int32)
-    said = {name: float(column[0]) for name, column in leads.wording.at(alone).items()}
-    own = [n for n in dict.fromkeys(corpus.words[span].tolist()) if n in leads.wording.lemmas]
-    peers = belief.texts[greatest(belief.odds, np.clip((belief.odds > 0).sum(), 5, _MOST_PEERS))]
+    said = {name: float(column[0]) for name, column in clues.wording.at(alone).items()}
+    own = [n for n in dict.fromkeys(corpus.words[span].tolist()) if n in clues.wording.lemmas]
+    peers = posterior.texts[
+        greatest(posterior.log_odds, np.clip((posterior.log_odds > 0).sum(), 5, _MOST_PEERS))
+    ]
     peers = peers[peers != text]
     shared = [n for n in _typical(collection, lemmas, peers) if n not in own][:_MOST_WORDS]
 
@@ -40,17 +43,17 @@ def explain(collection: Collection, text: int, leads: Leads, belief: Belief) -> 
         sentences.append(f"The {place} {how}: {quoted(own)}.")
     elif own:
         sentences.append(f"It has part of the subject’s wording: {quoted(own)}.")
-    if (weight := float(looked_up(leads.topic, leads.weights, alone)[0])) >= _HEAVY:
+    if (weight := float(values_at(clues.topic, clues.weights, alone)[0])) >= _HEAVY:
         sentences.append(f"The subject’s topic has a weight of {weight:.2f} in it.")
     if shared:
         sentences.append(f"It shares {quoted(shared)} with the subject’s other records.")
     elif len(peers) and (meanings[peers] @ meanings[text]).max() >= _CLOSE:
         sentences.append("In meaning it is close to the subject’s other records.")
     for given, whose in (
-        (belief.is_catalogued, "Your catalogue gives"),
-        (belief.yes > 0, "You gave"),
+        (posterior.candidates.is_catalogued, "Your catalogue gives"),
+        (posterior.yes_counts > 0, "You gave"),
     ):
-        others = belief.texts[given & (belief.texts != text)]
+        others = posterior.texts[given & (posterior.texts != text)]
         if alike := int((meanings[others] @ meanings[text] >= _CLOSE).sum()):
             sentences.append(f"{whose} the subject to {counted(alike, 'record')} like it.")
     if not sentences:
@@ -60,7 +63,7 @@ def explain(collection: Collection, text: int, leads: Leads, belief: Belief) -> 
     return Evidence(tuple(sentences), frozenset(corpus.lemmas[n] for n in own + shared))
 
 
-def _typical(collection: Collection, lemmas: Numbers, peers: Numbers) -> list[int]:
+def _typical(collection: AnalysedCollection, lemmas: Numbers, peers: Numbers) -> list[int]:
     """Those of the lemmas that are much commoner in these texts than in all, the most so first."""
     texts = collection.texts
     holders = texts.words[peers][:, lemmas].sign().sum(axis=0)

@@ -1,4 +1,4 @@
-"""The signs that a subject fits each text, before any question has been answered.
+"""The features from which a network tells whether a subject fits each text.
 
 Features named `subject_...` are one number for all its texts. They let the network blend the rest
 to suit the subject: some are named by their records, and some never are.
@@ -9,22 +9,22 @@ from dataclasses import dataclass
 import numpy as np
 
 from curator.lexicon.vectors import unit
-from curator.tagging.arrays import Floats, Numbers, Sparse, greatest, looked_up
-from curator.tagging.collection import Collection
-from curator.tagging.prior import Features
+from curator.tagging.arrays import Array, Floats, Numbers, Sparse, greatest, union, values_at
+from curator.tagging.collection import AnalysedCollection
+from curator.tagging.networks import Features
 from curator.tagging.wording import Wording
 
 SHOWN = 20
 """The records that a librarian sees before approving a subject."""
 _MOST_SEEDS = 500
-_MOST_WEIGHED = 2000
+_MOST_IN_POOL = 2000
 _MOST_CANDIDATES = 20_000
-_OF_THE_CORE = ("words", "meaning", "label", "own_words", "share")
+_RELATIVE_FEATURES = ("words", "meaning", "label", "own_words", "share")
 
 
 @dataclass(frozen=True, eq=False)
-class Leads:
-    """What points to a subject's texts."""
+class Clues:
+    """What points to the texts that a subject fits."""
 
     wording: Wording
     label: Floats
@@ -39,20 +39,20 @@ class Leads:
 class Centre:
     """The weighted mean of some texts. A text's likeness to it leaves that text out."""
 
-    def __init__(self, collection: Collection, seeds: Numbers, weights: Floats) -> None:
+    def __init__(self, collection: AnalysedCollection, seeds: Numbers, weights: Floats) -> None:
         self._texts = texts = collection.texts
         chosen = np.sort(greatest(weights, min(_MOST_SEEDS, int(np.count_nonzero(weights)))))
         self._seeds, self._weights = seeds[chosen], weights[chosen].astype(np.float32)
         words = texts.words[self._seeds]
         summed = self._weights @ words
-        self._lemmas = texts.widened(summed)
+        self._lemmas = texts.spread_by_spelling(summed)
         self._size = float(summed @ self._lemmas)
         usual = float(self._weights @ self._weights / (self._weights.sum() + 1e-6)) + 1e-6
         self._holders, self._usual_weight = self._weights @ words.sign(), usual
         self.meaning = self._weights @ collection.meanings.rows[self._seeds]
 
     def likeness(self, texts: Numbers, words: Sparse, meanings: Floats) -> Features:
-        own = looked_up(self._seeds, self._weights, texts)
+        own = values_at(self._seeds, self._weights, texts)
 
         def cosine(dots: Floats, size: float) -> Floats:
             rest = np.maximum(size - 2 * own * dots + own**2, 0)
@@ -70,68 +70,76 @@ class Centre:
         }
 
 
-def describe(collection: Collection, leads: Leads) -> tuple[Numbers, Features]:
+def candidate_features(collection: AnalysedCollection, clues: Clues) -> tuple[Numbers, Features]:
     """A subject's candidate texts, ascending, and their features."""
-    texts, meanings, wording = collection.texts, collection.meanings.rows, leads.wording
-    weights = leads.weights / (np.sort(leads.weights)[-SHOWN:].mean() if len(leads.topic) else 1)
+    texts, meanings, wording = collection.texts, collection.meanings.rows, clues.wording
+    weights = clues.weights / (np.sort(clues.weights)[-SHOWN:].mean() if len(clues.topic) else 1)
     naming = wording.columns["naming"]
-    size = float((np.minimum(weights, 1) ** 2).sum() + (naming**2).sum() + len(leads.known))
-    by_weight = leads.topic[greatest(weights, min(_MOST_CANDIDATES, int((weights > 0.15).sum())))]
+    expected_texts = float(
+        (np.minimum(weights, 1) ** 2).sum() + (naming**2).sum() + len(clues.known)
+    )
+    by_weight = clues.topic[greatest(weights, min(_MOST_CANDIDATES, int((weights > 0.15).sum())))]
     most_named = min(_MOST_CANDIDATES, 50 + int((naming > 0.05).sum()))
     by_wording = wording.texts[greatest(naming + wording.columns["share"], most_named)]
 
-    pool = _union(_MOST_WEIGHED, by_weight, by_wording, leads.known)
+    # The centres are made from a small pool, and then find more candidates by their meaning.
+    pool = _firsts_of(_MOST_IN_POOL, by_weight, by_wording, clues.known)
     if len(pool) < SHOWN:
-        pool = _union(SHOWN, pool, greatest(meanings @ leads.label, SHOWN).astype(np.int32))
-    seeds = _seeds(leads, pool, looked_up(leads.topic, weights, pool), meanings[pool])
+        pool = _firsts_of(SHOWN, pool, greatest(meanings @ clues.label, SHOWN))
+    seeds = _seeds(clues, pool, values_at(clues.topic, weights, pool), meanings[pool])
     centres = {name: Centre(collection, pool, own) for name, own in seeds.items()}
 
-    most = int(min(80 + 1.5 * size, _MOST_CANDIDATES))
-    alike = greatest(meanings @ (unit(centres[""].meaning) + unit(leads.label)), most)
-    chosen = _union(most, by_weight, by_wording, alike.astype(np.int32), leads.known)
+    most = int(min(80 + 1.5 * expected_texts, _MOST_CANDIDATES))
+    alike = greatest(meanings @ (unit(centres[""].meaning) + unit(clues.label)), most)
+    chosen = _firsts_of(most, by_weight, by_wording, alike, clues.known)
     words, rows = texts.words[chosen], meanings[chosen]
     found: Features = wording.at(chosen)
     for prefix, centre in centres.items():
         found |= {prefix + k: v for k, v in centre.likeness(chosen, words, rows).items()}
     ranks = np.argsort(np.argsort(-weights, kind="stable"))
     found |= {
-        "label": rows @ leads.label,
-        "weight": looked_up(leads.topic, np.minimum(weights, 1.2), chosen),
-        "rank": looked_up(leads.topic, 1 / (1 + ranks / SHOWN), chosen),
+        "label": rows @ clues.label,
+        "weight": values_at(clues.topic, np.minimum(weights, 1.2), chosen),
+        "rank": values_at(clues.topic, 1 / (1 + ranks / SHOWN), chosen),
         "length": np.log(texts.lengths[chosen]),
         "short": 1 / texts.lengths[chosen],
-        "subject_has_topic": len(leads.topic) > 0,
+        "subject_has_topic": len(clues.topic) > 0,
         "subject_qualified": wording.is_qualified,
         "subject_size": min(wording.size, 3),
         "subject_unsaid": 1 - float(wording.columns["cover"].max(initial=0)),
     }
-    core = greatest(looked_up(pool, seeds[""], chosen), max(10, int(size / 4)))
-    for name in _OF_THE_CORE:
+    core = greatest(values_at(pool, seeds[""], chosen), max(10, int(expected_texts / 4)))
+    for name in _RELATIVE_FEATURES:
         usual = float(found[name][core].mean())
         found[f"relative_{name}"] = np.clip(found[name] / max(usual, 0.08), -0.5, 1.5)
     for name in ("label", "meaning"):
-        found[f"rank_{name}"] = np.log((np.argsort(np.argsort(-found[name])) + 3) / (size + 10))
-    return chosen, found | _of_the_subject(found)
+        found[f"rank_{name}"] = np.log(
+            (np.argsort(np.argsort(-found[name])) + 3) / (expected_texts + 10)
+        )
+    return chosen, found | _subject_features(found)
 
 
-def _union(most: int, *groups: Numbers) -> Numbers:
-    return np.unique(np.concatenate([group[:most] for group in groups]))
+def _firsts_of(most: int, *groups: Array) -> Numbers:
+    return union(*(group[:most] for group in groups))
 
 
-def _seeds(leads: Leads, pool: Numbers, weights: Floats, meanings: Floats) -> dict[str, Floats]:
-    """How far each text stands for the subject: by everything, by topic, and by label."""
-    near = meanings @ leads.label
+def _seeds(clues: Clues, pool: Numbers, weights: Floats, meanings: Floats) -> dict[str, Floats]:
+    """Each text's weight in the three centres: by every clue, by topic, and by label.
+
+    The keys are the prefixes of those centres' features.
+    """
+    near = meanings @ clues.label
     near = np.clip(near / max(np.sort(near)[-SHOWN // 2 :].mean(), 0.05), 0, 1)
-    said, in_topic = leads.wording.columns, np.minimum(weights, 1)
-    says = looked_up(leads.wording.texts, said["naming"] * (0.3 + said["share"]), pool)
+    said, in_topic = clues.wording.columns, np.minimum(weights, 1)
+    says = values_at(clues.wording.texts, said["naming"] * (0.3 + said["share"]), pool)
     by_label = says * (0.2 + near) + 0.2 * near**4
     by_both = by_label * (0.3 + in_topic) + 0.15 * in_topic**2 * (0.3 + near)
     # One or two examples may be slips.
-    by_example = np.isin(pool, leads.known) * np.clip((len(leads.known) - 1) / 3, 0, 1.5)
+    by_example = np.isin(pool, clues.known) * np.clip((len(clues.known) - 1) / 3, 0, 1.5)
     return {"": by_both + by_example, "topic_": in_topic**2, "label_": by_label}
 
 
-def _of_the_subject(found: Features) -> Features:
+def _subject_features(found: Features) -> Features:
     named, heavy = found["naming"], np.minimum(found["weight"], 1) ** 2
     means = {
         "topic_named": heavy @ named / (heavy.sum() + 1),

@@ -8,14 +8,15 @@ from curator.advice.heading_vectors import heading_vectors
 from curator.lexicon.lexicon import load_lexicon
 from curator.lexicon.vectors import unit
 from curator.progress import Progress
-from curator.tagging.arrays import Array, Floats, Sparse, evenly
+from curator.tagging.arrays import Array, Floats, Sparse, even_sample
 from curator.tagging.texts import Texts
 from curator.text.encoder import Encoder
 
 _WIDTH = 128
 _SAMPLE = 10_000
 _BLOCK = 20_000
-_MOST_KEPT = 50_000
+# They take 128 MB. Beyond that, memory matters more than the time to make rows again.
+_MOST_STORED_ROWS = 250_000
 
 
 class Meanings:
@@ -30,10 +31,10 @@ class Meanings:
     ) -> None:
         self._texts = texts
         self._is_english = texts.corpus.language == "en"
-        sample = evenly(len(texts), _SAMPLE)
+        sample = even_sample(len(texts), _SAMPLE)
         self._encoder = None
         if vectors is not None:
-            seen = vectors[texts.originals[sample]].astype(np.float32)
+            seen = vectors[texts.first_records[sample]].astype(np.float32)
             self._encoder = encoder if 2 * seen.any(axis=1).sum() > len(seen) else None
         if self._encoder:
             self._axes = np.linalg.eigh(seen.T @ seen)[1][:, ::-1][:, :_WIDTH].copy()
@@ -42,16 +43,16 @@ class Meanings:
         else:
             from sklearn.utils.extmath import randomized_svd
 
-            found = randomized_svd(texts.spelled(sample), _WIDTH, n_iter=2, random_state=0)
-            self._part_axes = found[2].T.astype(np.float32)
-            self._axes = texts.parts @ self._part_axes
+            found = randomized_svd(texts.as_terms(sample), _WIDTH, n_iter=2, random_state=0)
+            self._term_axes = found[2].T.astype(np.float32)
+            self._axes = texts.lemma_terms @ self._term_axes
         sources = vectors if self._encoder else None
         # In a collection of a few texts, the mean is mostly each text itself.
         middle = self._plain_rows(sources, sample).sum(axis=0) / (len(sample) + 10)
-        self.rows: Floats | _SummedRows
+        self.rows: Floats | _RowsOnDemand
         """A unit row for each text, or zeros where its meaning is unknown."""
-        if not self._encoder and len(texts) > _MOST_KEPT:
-            self.rows = _SummedRows(texts.words, self._axes, middle, progress)
+        if not self._encoder and len(texts) > _MOST_STORED_ROWS:
+            self.rows = _RowsOnDemand(texts.words, self._axes, middle, progress)
         else:
             self.rows = rows = np.empty((len(texts), len(middle)), np.float32)
             for block in _blocks(len(texts), progress):
@@ -59,7 +60,7 @@ class Meanings:
 
     def _plain_rows(self, vectors: Array | None, chosen: Array | slice) -> Floats:
         texts = self._texts
-        given = texts.words[chosen] if vectors is None else vectors[texts.originals[chosen]]
+        given = texts.words[chosen] if vectors is None else vectors[texts.first_records[chosen]]
         return unit(given @ self._axes)
 
     @property
@@ -73,14 +74,11 @@ class Meanings:
         weights, words = self._texts.read_labels(labels)
         if self._is_english:
             return unit(weights @ _word_vectors(words))
-        return unit(weights @ self._texts.parts_of(words) @ self._part_axes)
+        return unit(weights @ self._texts.terms_of(words) @ self._term_axes)
 
 
-class _SummedRows:
-    """Stands for the array of rows, where each is a sum of its words' vectors.
-
-    The array takes 600 MB for 580,000 texts. This makes a row only when it is asked for.
-    """
+class _RowsOnDemand:
+    """Acts as the array of rows, but sums a text's word vectors only when its row is wanted."""
 
     def __init__(self, words: Sparse, axes: Floats, middle: Floats, progress: Progress) -> None:
         self._words, self._axes, self._middle = words, axes, middle

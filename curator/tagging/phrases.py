@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from curator.tagging.arrays import Array, evenly, greatest
+from curator.tagging.arrays import Array, even_sample, greatest
 from curator.tagging.texts import Texts
 from curator.text.corpus import Corpus
 
@@ -16,7 +16,7 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 def common_phrases(texts: Texts, most: int) -> list[str]:
     """Whole runs of words between stop words and punctuation, as they are usually written."""
-    corpus = texts.corpus.take(evenly(len(texts), _MOST_TEXTS), _MOST_WORDS_A_TEXT)
+    corpus = texts.corpus.take(even_sample(len(texts), _MOST_TEXTS), _MOST_WORDS_A_TEXT)
     is_word = np.array([form.isalpha() and len(form) >= _SHORTEST_WORD for form in corpus.forms])
     telling = is_word[corpus.written] & ~corpus.is_stop_word
     goes_on = telling & np.roll(telling, 1) & ~corpus.starts_phrase

@@ -1,8 +1,7 @@
 """Subjects that no topic gave: headings, the catalogue's own subjects, or else phrases."""
 
-from collections.abc import Collection as Keys
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit
@@ -11,14 +10,13 @@ from curator.progress import Progress
 from curator.strings import counted
 from curator.subjects import Subject
 from curator.tagging.arrays import Array, Floats, greatest
-from curator.tagging.beliefs import Belief, calibrate
-from curator.tagging.candidates import SIGNS, Approved, Candidates, find_leads, rated
-from curator.tagging.collection import Collection
+from curator.tagging.candidates import ADJUSTABLE, Approved, Candidates, find_clues, rate_candidates
+from curator.tagging.collection import AnalysedCollection, plainness
 from curator.tagging.data import CATALOGUED, Proposal
-from curator.tagging.features import SHOWN, describe
-from curator.tagging.named import plainness
+from curator.tagging.features import SHOWN, candidate_features
+from curator.tagging.networks import Features
 from curator.tagging.phrases import common_phrases
-from curator.tagging.prior import Features
+from curator.tagging.posterior import UNCALIBRATED, Calibration, Posterior
 from curator.text.words import lemmas
 from curator.vocabulary.keys import unqualified
 
@@ -27,7 +25,16 @@ _SMALL_VOCABULARY = 500
 _MOST_NAMED, _MOST_CATALOGUED, _MOST_PHRASES, _MOST_NARROWER = 400, 200, 250, 100
 _LEAST_RECORDS = 3
 _LEAST_KEPT_ODDS = -2.5
-_OF_THE_BEST = ("naming", "share", "label", "meaning", "words", "own_words", "length", "bound")
+_AVERAGED_FEATURES = (
+    "naming",
+    "share",
+    "label",
+    "meaning",
+    "words",
+    "own_words",
+    "length",
+    "bound",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +47,7 @@ class _Option:
 class Proposer:
     """Weighs each subject once."""
 
-    def __init__(self, collection: Collection, progress: Progress) -> None:
+    def __init__(self, collection: AnalysedCollection, progress: Progress) -> None:
         self._collection = collection
         self._options: dict[str, _Option] = {}
         self._pool = possible_subjects(collection, progress)
@@ -48,56 +55,59 @@ class Proposer:
     def propose(
         self,
         approved: Sequence[Subject],
-        decided: Keys[str],
-        calibration: Sequence[float],
+        decided: Container[str],
+        calibration: Calibration,
         cutoff: float,
         progress: Progress,
     ) -> Iterator[Proposal]:
         """The most worthwhile first. Of the senses of one name, only the likeliest is offered."""
-        inside = self._narrower(approved, progress)
-        pool = {each.key: each for each in [*self._pool, *inside]}
+        narrower = self._narrower(approved, progress)
+        pool = {each.key: each for each in [*self._pool, *narrower]}
         fresh = [each for key, each in pool.items() if key not in self._options]
         for done, subject in enumerate(fresh):
             progress.update("Weighing possible subjects", done, len(fresh))
             self._options[subject.key] = self._weighed(subject)
-        names = {self._name(each) for each in approved}
+        names = {self._words_of(each) for each in approved}
         for option in sorted((self._options[key] for key in pool), key=lambda each: -each.worth):
             subject = option.candidates.subject
-            if subject.key in decided or self._name(subject) in names:
+            if subject.key in decided or self._words_of(subject) in names:
                 continue
             progress.check()
-            records, chances = Belief(self._collection, option.candidates, calibration, {}).scores
+            records, chances = Posterior(option.candidates, calibration, {}).scores
             records = records[(chances >= cutoff) & (chances < CATALOGUED)]
             if len(records) >= _LEAST_RECORDS:
-                names.add(self._name(subject))
-                reason = self._reason(option.candidates, records, inside.get(subject))
+                names.add(self._words_of(subject))
+                reason = self._reason(option.candidates, records, narrower.get(subject))
                 yield Proposal(subject, records, reason)
 
-    def _name(self, subject: Subject) -> tuple[str, ...]:
+    def _words_of(self, subject: Subject) -> tuple[str, ...]:
         """Equal for subjects that a text cannot tell apart by name, such as Fire and Fires."""
         language = self._collection.texts.corpus.language
         return tuple(lemmas(unqualified(subject.label).lower(), language))
 
     def _weighed(self, subject: Subject) -> _Option:
         collection = self._collection
-        texts, features = describe(collection, find_leads(collection, Approved(subject)))
-        each = rated(collection, subject, texts, features)
-        summary = summarise(features, each.odds)
-        accepted = float(expit(collection.networks["proposals"].log_odds(summary))[0])
-        is_known = np.isin(texts, collection.texts.of_record[each.catalogued])
-        odds = each.odds
+        texts, features = candidate_features(collection, find_clues(collection, Approved(subject)))
+        each = rate_candidates(collection, subject, texts, features)
+        summary = proposal_features(features, each.log_odds)
+        acceptance = float(expit(collection.networks["proposals"].log_odds(summary))[0])
+        is_known = each.is_catalogued
+        log_odds = each.log_odds
         if is_known.any():
-            odds = Belief(collection, each, calibrate([]), {}).odds
+            log_odds = Posterior(each, UNCALIBRATED, {}).log_odds
             # Where the best of the indexed texts have it, cataloguers have accepted it already.
-            is_indexed = collection.catalogue.indexed_copies[texts] > 0
-            best = greatest(each.odds[is_indexed], min(SHOWN, 2 * int(is_known.sum())))
-            accepted = (2 * accepted + is_known[is_indexed][best].sum()) / (2 + 0.6 * len(best))
-        gain = np.maximum(expit(odds) - 0.5, 0) @ (collection.texts.copies[texts] * ~is_known)
-        kept = (np.maximum(odds, each.odds) >= min(_LEAST_KEPT_ODDS, odds.max())) | is_known
-        likely = Candidates(
-            subject, texts[kept], each.odds[kept], each.signs[kept], each.catalogued
+            is_indexed = collection.existing.indexed_copies[texts] > 0
+            best = greatest(each.log_odds[is_indexed], min(SHOWN, 2 * int(is_known.sum())))
+            acceptance = (2 * acceptance + is_known[is_indexed][best].sum()) / (2 + 0.6 * len(best))
+        gain = np.maximum(expit(log_odds) - 0.5, 0) @ (collection.texts.copies[texts] * ~is_known)
+        # Hundreds of options are kept in memory, so each keeps only its likelier texts.
+        kept = (
+            np.maximum(log_odds, each.log_odds) >= min(_LEAST_KEPT_ODDS, log_odds.max())
+        ) | is_known
+        likely = replace(
+            each, texts=texts[kept], log_odds=each.log_odds[kept], adjustable=each.adjustable[kept]
         )
-        return _Option(likely, float(accepted**2 * gain))
+        return _Option(likely, float(acceptance**2 * gain))
 
     def _narrower(self, approved: Sequence[Subject], progress: Progress) -> dict[Subject, Subject]:
         """The most named of the headings just under approved ones, each with the one above it."""
@@ -119,10 +129,10 @@ class Proposer:
 
     def _reason(self, candidates: Candidates, records: Array, broader: Subject | None) -> str:
         places = candidates.texts.searchsorted(self._collection.texts.of_record[records])
-        naming: Floats = candidates.signs[places, SIGNS.index("naming")]
+        naming: Floats = candidates.adjustable[places, ADJUSTABLE.index("naming")]
         sentences = []
         if known := len(candidates.catalogued):
-            sentences.append(f"Your catalogue gives it to {counted(known, 'record')} like these.")
+            sentences.append(f"It is already on {counted(known, 'other record')}.")
         if named := int((naming >= 0.6).sum()):
             sentences.append(f"Its words are in {named:,} of these {len(records):,} records.")
         if not sentences:
@@ -132,21 +142,21 @@ class Proposer:
         return " ".join(sentences)
 
 
-def summarise(features: Features, odds: Floats) -> Features:
+def proposal_features(features: Features, log_odds: Floats) -> Features:
     """The features of a whole proposal, from those of its texts."""
-    best = greatest(odds, int(np.clip((odds > 0.5).sum(), _LEAST_RECORDS, SHOWN)))
+    best = greatest(log_odds, int(np.clip((log_odds > 0.5).sum(), _LEAST_RECORDS, SHOWN)))
     found = {name: value for name, value in features.items() if np.ndim(value) == 0}
-    found |= {name: float(features[name][best].mean()) for name in _OF_THE_BEST}
-    return found | {"odds": float(odds[best].mean()), "shown": np.log(len(best))}
+    found |= {name: float(features[name][best].mean()) for name in _AVERAGED_FEATURES}
+    return found | {"odds": float(log_odds[best].mean()), "shown": np.log(len(best))}
 
 
-def possible_subjects(collection: Collection, progress: Progress) -> list[Subject]:
-    vocabulary, texts, catalogue = collection.vocabulary, collection.texts, collection.catalogue
-    used = greatest(catalogue.uses, min(_MOST_CATALOGUED, int((catalogue.uses > 1).sum())))
-    subjects = [s for number in used.tolist() if (s := catalogue.subject(number, vocabulary))]
+def possible_subjects(collection: AnalysedCollection, progress: Progress) -> list[Subject]:
+    vocabulary, texts, existing = collection.vocabulary, collection.texts, collection.existing
+    used = greatest(existing.uses, min(_MOST_CATALOGUED, int((existing.uses > 1).sum())))
+    subjects = [s for number in used.tolist() if (s := existing.subject(number, vocabulary))]
     if not vocabulary:
         for phrase in map(Subject, common_phrases(texts, _MOST_PHRASES)):
-            held = (catalogue.subject(number, None) for number in catalogue.numbers(phrase))
+            held = (existing.subject(number, None) for number in existing.numbers(phrase))
             subjects.append(next(filter(None, held), phrase))
     elif vocabulary.info.count <= _SMALL_VOCABULARY:
         subjects += map(Subject.of, vocabulary)

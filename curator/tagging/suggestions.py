@@ -8,12 +8,11 @@ from scipy.special import expit
 
 from curator.progress import Progress
 from curator.subjects import Subject
-from curator.tagging.arrays import Array, Floats, Sparse, greatest_in_rows, looked_up
-from curator.tagging.collection import Collection
+from curator.tagging.arrays import Array, Floats, Sparse, greatest_in_rows, values_at
+from curator.tagging.collection import AnalysedCollection, plainness
 from curator.tagging.data import SUREST, Suggestion
-from curator.tagging.indexed import Indexed
-from curator.tagging.named import plainness
-from curator.tagging.prior import OMISSIONS, Features
+from curator.tagging.neighbours import Neighbours
+from curator.tagging.networks import OMISSION_BIAS, Features
 from curator.text.matrices import count_matrix, to_unit_length
 from curator.vocabulary.naming import Namings
 
@@ -24,49 +23,53 @@ _MARKS = ("in_title", "nested", "verbatim", "qualified", "preferred")
 
 
 class Suggester:
-    """Its *options* are the catalogue's entries, and then the other headings that are named."""
+    """Its *options* are numbered: the existing subjects, then the other headings that are named."""
 
-    def __init__(self, collection: Collection, progress: Progress) -> None:
+    def __init__(self, collection: AnalysedCollection, progress: Progress) -> None:
         self._collection = collection
-        texts, catalogue = collection.texts, collection.catalogue
-        self._indexed = indexed = Indexed(collection)
+        texts, existing = collection.texts, collection.existing
+        self._neighbours = neighbours = Neighbours(collection)
         self._namings = namings = collection.namings(progress)
-        self._entries = entries = len(catalogue.entries)
+        self._entries = entries = len(existing.entries)
         self._headings, which = np.unique(namings.heading, return_inverse=True)
         entry_of = {}
         if collection.vocabulary:
-            names = [each.uri or each.text for each in catalogue.entries]
+            names = [each.uri or each.text for each in existing.entries]
             numbers = collection.vocabulary.numbers_of(names)
             entry_of = {numbers[name]: at for at, name in enumerate(names) if name in numbers}
         options = [entry_of.get(n, at) for at, n in enumerate(self._headings.tolist(), entries)]
         self._named = np.array(options, np.int32)[which]
         """Each naming's option."""
         named = count_matrix(namings.record, self._named, (len(texts), entries + len(options)))
-        self._spread = np.log((named.sum(axis=0) + 1) / (len(texts) + 1000))
-        named, others = named[indexed.texts], np.zeros(len(options))
+        self._naming_rate = np.log((named.sum(axis=0) + 1) / (len(texts) + 1000))
+        named, others = named[neighbours.texts], np.zeros(len(options))
         self._times_named = named.sum(axis=0)
-        self._times_kept = np.r_[(named[:, :entries] * indexed.given).sum(axis=0), others]
-        self._uses = np.r_[indexed.given.sum(axis=0), others]
-        self._entry_labels = self._spelled([each.text for each in catalogue.entries]).T.tocsr()
+        self._times_kept = np.r_[(named[:, :entries] * neighbours.given).sum(axis=0), others]
+        self._uses = np.r_[neighbours.given.sum(axis=0), others]
+        self._entry_labels = self._as_terms([each.text for each in existing.entries]).T.tocsr()
         self._subjects: dict[int, Subject | None] = {}
-        self._ahead: dict[int, tuple[Array, Floats]] = {}
+        self._ranked_ahead: dict[int, tuple[Array, Floats]] = {}
         self._label_rows = np.full(len(self._uses), -1)
         """Each option's row in the next two, once it has been needed."""
-        self._label_words = self._spelled([])
+        self._label_terms = self._as_terms([])
         self._label_meanings = collection.meanings.rows[:0]
 
     def suggest(self, text: int) -> Iterator[Suggestion]:
-        """Best first. While texts are asked for in order, more and more are done ahead at once."""
-        if text not in self._ahead:
-            follows = 0 < text - max(self._ahead, default=-_MOST_AHEAD) <= 16
-            size = min(2 * len(self._ahead), _MOST_AHEAD) if follows else 1
+        """Best first.
+
+        Many texts are ranked far faster together, so ever larger batches are ranked ahead while a
+        script goes through the unindexed records in order.
+        """
+        if text not in self._ranked_ahead:
+            follows = 0 < text - max(self._ranked_ahead, default=-_MOST_AHEAD) <= 16
+            size = min(2 * len(self._ranked_ahead), _MOST_AHEAD) if follows else 1
             later = np.arange(text + 1, min(text + 8 * size, len(self._collection.texts)))
-            unindexed = later[self._collection.catalogue.indexed_copies[later] == 0]
+            unindexed = later[self._collection.existing.indexed_copies[later] == 0]
             ranked = self._ranked(np.r_[text, unindexed[: size - 1]])
             # A copy of an earlier text does not break the order.
-            is_aside = len(self._ahead) > 1 and text < max(self._ahead)
-            self._ahead = self._ahead | ranked if is_aside else ranked
-        options, chances = self._ahead[text]
+            is_aside = len(self._ranked_ahead) > 1 and text < max(self._ranked_ahead)
+            self._ranked_ahead = self._ranked_ahead | ranked if is_aside else ranked
+        options, chances = self._ranked_ahead[text]
         for option, chance in zip(options.tolist(), chances.tolist(), strict=True):
             if subject := self._subjects[option]:
                 yield Suggestion(subject, chance)
@@ -74,28 +77,28 @@ class Suggester:
     def features(self, texts: Array) -> tuple[Array, Array, Features]:
         """The pairs of a place in `texts` and an option that are worth weighing, in order."""
         collection, count = self._collection, max(1, len(self._uses))
-        spelled = collection.texts.spelled(texts)
-        votes = self._indexed.votes(texts, spelled)
+        terms = collection.texts.as_terms(texts)
+        votes = self._neighbours.votes(texts, terms)
         named_pairs, marks = self._named_in(texts, count)
         pairs = [named_pairs]
         for values, most in (
             (votes["ridge"] + votes["wide_votes"] + 0.3 * votes["centre"], _MOST_FROM_VOTES),
-            ((spelled @ self._entry_labels).toarray(), _MOST_FROM_LABELS),
+            ((terms @ self._entry_labels).toarray(), _MOST_FROM_LABELS),
         ):
             best = greatest_in_rows(values, most)
             is_found = np.take_along_axis(values, best, axis=1) > 0
             pairs.append((np.arange(len(texts))[:, None] * count + best)[is_found])
         chosen = np.unique(np.concatenate(pairs))
         rows, options = np.divmod(chosen, count)
-        found: Features = {k: looked_up(named_pairs, values, chosen) for k, values in marks.items()}
+        found: Features = {k: values_at(named_pairs, values, chosen) for k, values in marks.items()}
         is_entry = options < self._entries
         for name, values in votes.items():
             found[name] = np.zeros(len(rows), np.float32)
             found[name][is_entry] = values[rows[is_entry], options[is_entry]]
         words, meanings = self._labels(options)
         found["label"] = np.vecdot(meanings, collection.meanings.rows[texts][rows])
-        found["share"] = (spelled[rows] * words).sum(axis=1)
-        found["cover"] = (spelled.sign()[rows] * words.power(2)).sum(axis=1)
+        found["share"] = (terms[rows] * words).sum(axis=1)
+        found["cover"] = (terms.sign()[rows] * words.power(2)).sum(axis=1)
         for name in ("ridge", "wide_votes", "centre", "label", "share"):
             best = np.zeros(len(texts), np.float32)
             np.maximum.at(best, rows, found[name])
@@ -106,10 +109,10 @@ class Suggester:
         return rows, options, found | self._usage(options, found["named"])
 
     def subjects(self, options: Array) -> list[Subject | None]:
-        catalogue, vocabulary = self._collection.catalogue, self._collection.vocabulary
+        existing, vocabulary = self._collection.existing, self._collection.vocabulary
         fresh = sorted(set(options.tolist()) - self._subjects.keys())
         entries = [option for option in fresh if option < self._entries]
-        self._subjects.update((entry, catalogue.subject(entry, vocabulary)) for entry in entries)
+        self._subjects.update((entry, existing.subject(entry, vocabulary)) for entry in entries)
         if vocabulary and (others := fresh[len(entries) :]):
             headings = vocabulary.numbered(self._headings[np.array(others) - self._entries])
             self._subjects.update(zip(others, map(Subject.of, headings), strict=True))
@@ -117,10 +120,10 @@ class Suggester:
 
     def _ranked(self, texts: Array) -> dict[int, tuple[Array, Floats]]:
         rows, options, features = self.features(texts)
-        odds = self._collection.networks["suggestions"].log_odds(features) + OMISSIONS
-        order = np.lexsort((-odds, rows))
+        log_odds = self._collection.networks["suggestions"].log_odds(features) + OMISSION_BIAS
+        order = np.lexsort((-log_odds, rows))
         ends = np.searchsorted(rows, np.arange(1, len(texts)))
-        chances = np.minimum(expit(odds[order]), SUREST)
+        chances = np.minimum(expit(log_odds[order]), SUREST)
         each = zip(np.split(options[order], ends), np.split(chances, ends), strict=True)
         return dict(zip(texts.tolist(), each, strict=True))
 
@@ -142,7 +145,7 @@ class Suggester:
     def _usage(self, options: Array, is_named: Floats) -> Features:
         """How the cataloguers use each option, and how often they give it where it is named."""
         uses, named = self._uses[options], self._times_named[options]
-        kept, indexed = self._times_kept[options], len(self._indexed.texts)
+        kept, indexed = self._times_kept[options], len(self._neighbours.texts)
         usual = (self._times_kept.sum() + 3) / (self._times_named.sum() + 20)
         return self._collection.meanings.kind | {
             "uses": np.log1p(uses),
@@ -151,7 +154,7 @@ class Suggester:
             "kept": is_named * np.log((kept + 2 * usual) / (named - kept + 2 * (1 - usual))),
             "usually_kept": is_named * np.log(usual),
             "named_uses": (kept + 0.3) / (uses + 1),
-            "spread": is_named * self._spread[options],
+            "spread": is_named * self._naming_rate[options],
             "indexed": np.log1p(indexed),
         }
 
@@ -163,11 +166,11 @@ class Suggester:
             self._label_rows[fresh] = len(self._label_meanings) + np.arange(len(fresh))
             meanings = self._collection.meanings.of_labels(labels)
             self._label_meanings = np.vstack([self._label_meanings, meanings])
-            self._label_words = sparse.vstack([self._label_words, self._spelled(labels)], "csr")
+            self._label_terms = sparse.vstack([self._label_terms, self._as_terms(labels)], "csr")
         rows = self._label_rows[options]
-        return self._label_words[rows], self._label_meanings[rows]
+        return self._label_terms[rows], self._label_meanings[rows]
 
-    def _spelled(self, labels: Sequence[str]) -> Sparse:
+    def _as_terms(self, labels: Sequence[str]) -> Sparse:
         texts = self._collection.texts
         weights, words = texts.read_labels(labels)
-        return to_unit_length(weights @ texts.parts_of(words))
+        return to_unit_length(weights @ texts.terms_of(words))

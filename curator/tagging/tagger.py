@@ -1,18 +1,16 @@
-"""The one way in to tagging. It keeps whatever a further decision would not change."""
+"""The one way in to tagging. After a decision, it works out again only what that has changed."""
 
-from collections.abc import Callable, Mapping, Sequence
-from collections.abc import Collection as Keys
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar, cast
 
 from curator.progress import Progress
 from curator.records.record import ExistingSubject
 from curator.subjects import Subject
 from curator.tagging.arrays import Array
-from curator.tagging.beliefs import Belief, calibrate, placed
-from curator.tagging.candidates import Approved, Candidates, find_candidates, find_leads
-from curator.tagging.collection import Collection
+from curator.tagging.candidates import Approved, find_candidates, find_clues
+from curator.tagging.collection import AnalysedCollection
 from curator.tagging.data import (
     DEFAULT_CUTOFF,
     SUREST,
@@ -25,9 +23,10 @@ from curator.tagging.data import (
 )
 from curator.tagging.estimate import verdicts_by_subject
 from curator.tagging.evidence import explain
-from curator.tagging.prior import Network, shipped_networks
+from curator.tagging.networks import Network, shipped_networks
+from curator.tagging.posterior import UNCALIBRATED, Posterior, calibrate
 from curator.tagging.proposals import Proposer
-from curator.tagging.questions import Doubts, choose
+from curator.tagging.questions import SubjectQuestions, choose
 from curator.tagging.suggestions import Suggester
 from curator.tagging.texts import NO_TEXT, Texts
 from curator.text.corpus import Corpus
@@ -40,16 +39,18 @@ _FIRST_ANSWERS = 100
 _MOST_EXPLAINED = 32
 
 
-class _Kept(Generic[_Value]):
-    """Values by key. Each is made again only when what it rests on has changed."""
+class _Cache:
+    """The latest result of each function for each subject."""
 
     def __init__(self) -> None:
-        self._values: dict[str, tuple[tuple[Any, ...], _Value]] = {}
+        self._results: dict[tuple[object, str], tuple[tuple[object, ...], Any]] = {}
 
-    def get(self, key: str, make: Callable[..., _Value], *basis: Any) -> _Value:
-        if key not in self._values or self._values[key][0] != basis:
-            self._values[key] = basis, make(*basis)
-        return self._values[key][1]
+    def get(self, subject_key: str, make: Callable[..., _Value], *arguments: object) -> _Value:
+        """`make` is called again only when its arguments have changed."""
+        known = self._results.get((make, subject_key))
+        if known is None or known[0] != arguments:
+            known = self._results[make, subject_key] = arguments, make(*arguments)
+        return cast("_Value", known[1])
 
 
 class Tagger:
@@ -71,15 +72,15 @@ class Tagger:
         self._texts = texts = Texts(corpus)
         if len(texts):
             networks = shipped_networks() if networks is None else networks
-            self.collection = Collection(
+            self.collection = AnalysedCollection(
                 texts, vectors, existing, vocabulary, encoder, networks, progress
             )
-            self._leads = lru_cache(_MOST_EXPLAINED)(partial(find_leads, self.collection))
-        self._kept_candidates, self._kept_beliefs = _Kept[Candidates](), _Kept[Belief]()
-        self._kept_calibration, self._kept_doubts = _Kept[tuple[float, ...]](), _Kept[Doubts]()
+            self._clues = lru_cache(_MOST_EXPLAINED)(partial(find_clues, self.collection))
+        self._cached = _Cache().get
         self._approved: dict[str, Approved] = {}
-        self._beliefs: dict[str, Belief] = {}
-        self._calibration = calibrate([])
+        self._posteriors: dict[str, Posterior] = {}
+        self._verdicts: dict[str, dict[int, Verdict]] = {}
+        self._calibration = UNCALIBRATED
         self._asked = 0
         self._proposer: Proposer | None = None
         self._suggester: Suggester | None = None
@@ -89,7 +90,7 @@ class Tagger:
         approved: Sequence[Approved],
         verdicts: Sequence[Verdict],
         progress: Progress,
-        recent: Keys[tuple[str, int]] = (),
+        recent: Container[tuple[str, int]] = (),
     ) -> dict[str, Scores]:
         """Each subject's scores, by its key. With no text at all there are none.
 
@@ -98,37 +99,35 @@ class Tagger:
         """
         if not len(self._texts):
             return {}
-        said = verdicts_by_subject(verdicts)
+        self._verdicts = said = verdicts_by_subject(verdicts)
         found = {}
         for done, each in enumerate(approved):
             progress.update("Finding each subject’s records", done, len(approved))
             key = each.subject.key
             own = said.get(key, {}).values()
             examples = sorted(v.record for v in own if v.is_right and v.origin == "hand")
-            found[key] = self._kept_candidates.get(
-                key, find_candidates, self.collection, each, examples
-            )
+            found[key] = self._cached(key, find_candidates, self.collection, each, examples)
         # Tags that the librarian picked out by hand say nothing of how good the others are.
         asked = [v for v in verdicts if v.origin != "hand" and v.subject_key in found]
         counted = verdicts_by_subject(v for v in asked if (v.subject_key, v.record) not in recent)
         answered = [(found[key], list(counted[key].values())) for key in sorted(counted)]
-        calibration = self._kept_calibration.get("", self._calibrate, answered)
-        beliefs = {}
+        calibration = self._cached("", calibrate, answered)
+        posteriors = {}
         for key, candidates in found.items():
             progress.check()
-            beliefs[key] = self._kept_beliefs.get(
-                key, Belief, self.collection, candidates, calibration, said.get(key, {})
+            posteriors[key] = self._cached(
+                key, Posterior, candidates, calibration, said.get(key, {})
             )
         self._approved = {each.subject.key: each for each in approved}
-        self._beliefs, self._calibration, self._asked = beliefs, calibration, len(asked)
-        return {key: belief.scores for key, belief in beliefs.items()}
+        self._posteriors, self._calibration, self._asked = posteriors, calibration, len(asked)
+        return {key: posterior.scores for key, posterior in posteriors.items()}
 
     def questions(self, limit: int, cutoff: float = DEFAULT_CUTOFF) -> list[Question]:
-        doubts = [
-            self._kept_doubts.get(key, Doubts, self._beliefs[key], self._texts, cutoff)
-            for key in sorted(self._beliefs)
+        by_subject = [
+            self._cached(key, SubjectQuestions, self._posteriors[key], cutoff)
+            for key in sorted(self._posteriors)
         ]
-        return choose(doubts, self._asked, limit)
+        return choose(by_subject, self._asked, limit)
 
     def questions_left(self, most: int, cutoff: float = DEFAULT_CUTOFF) -> int:
         """How many of the next questions would put at least one tag right.
@@ -140,7 +139,11 @@ class Tagger:
         return max(due, default=0)
 
     def proposals(
-        self, limit: int, decided: Keys[str], progress: Progress, cutoff: float = DEFAULT_CUTOFF
+        self,
+        limit: int,
+        decided: Container[str],
+        progress: Progress,
+        cutoff: float = DEFAULT_CUTOFF,
     ) -> list[Proposal]:
         """`decided` holds the keys of the subjects that are not to be offered."""
         if not len(self._texts):
@@ -151,33 +154,36 @@ class Tagger:
         return list(islice(offers, limit))
 
     def suggestions(self, record: int, limit: int, progress: Progress) -> list[Suggestion]:
-        """Those that it lacks, best first. An approved subject has the confidence of its tag."""
+        """The subjects that it lacks and was not denied, best first.
+
+        An approved subject has the confidence of its tag.
+        """
         text = int(self._texts.of_record[record])
         if text == NO_TEXT:
             return []
         self._suggester = self._suggester or Suggester(self.collection, progress)
         found = {each.subject.key: each for each in self._suggester.suggest(text)}
-        for key, belief in self._beliefs.items():
-            records, confidences = belief.scores
+        for key, posterior in self._posteriors.items():
+            records, confidences = posterior.scores
             for confidence in confidences[records == record].tolist():
-                found[key] = Suggestion(belief.subject, min(confidence, SUREST))
-            if verdict := belief.verdicts.get(record):
-                found[key] = Suggestion(belief.subject, SUREST * verdict.is_right)
+                found[key] = Suggestion(posterior.subject, min(confidence, SUREST))
+            if (verdict := posterior.verdicts.get(record)) and verdict.is_right:
+                found[key] = Suggestion(posterior.subject, SUREST)
+        for key, said in self._verdicts.items():
+            if record in said and not said[record].is_right:
+                found.pop(key, None)
         best = sorted(found.values(), key=lambda each: -each.confidence)
-        has = self.collection.catalogue.has
-        return list(islice((s for s in best if s.confidence and not has(record, s.subject)), limit))
+        has = self.collection.existing.has
+        return list(islice((s for s in best if not has(record, s.subject)), limit))
 
     def evidence(self, record: int, subject: Subject) -> Evidence:
         """For any subject, approved or not."""
         text = int(self._texts.of_record[record])
         if text == NO_TEXT:
             return Evidence(("The record has no words to go by.",), frozenset())
-        approved = self._approved.get(subject.key) or Approved(subject)
-        belief = self._beliefs.get(subject.key)
-        if belief is None:
-            candidates = self._kept_candidates.get("", find_candidates, self.collection, approved)
-            belief = Belief(self.collection, candidates, self._calibration, {})
-        return explain(self.collection, text, self._leads(approved), belief)
-
-    def _calibrate(self, answered: list[tuple[Candidates, list[Verdict]]]) -> tuple[float, ...]:
-        return calibrate([(each, *placed(self.collection, each, own)) for each, own in answered])
+        approved = self._approved.get(subject.key) or self._cached(subject.key, Approved, subject)
+        posterior = self._posteriors.get(subject.key)
+        if posterior is None:
+            candidates = self._cached("", find_candidates, self.collection, approved)
+            posterior = Posterior(candidates, self._calibration, {})
+        return explain(text, self._clues(approved), posterior)

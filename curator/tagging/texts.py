@@ -1,6 +1,7 @@
 """The collection as numbers that say how alike two texts are, in their words and in meaning.
 
 Copies of a record are one *text* here. So they get one confidence, and teach no more than one.
+A *term* is a lemma or a run of four letters, which a compound shares with its parts.
 """
 
 from collections.abc import Sequence
@@ -11,16 +12,15 @@ from scipy import sparse
 
 from curator.tagging.arrays import Array, Floats, Numbers, Sparse
 from curator.text.corpus import Corpus
-from curator.text.matrices import count_matrix, to_unit_length
+from curator.text.matrices import RUNS, count_matrix, letter_runs, to_unit_length
 from curator.text.stop_words import stop_words
 from curator.text.words import lemmas
 from curator.vocabulary.keys import unqualified
 
 NO_TEXT = -1
-_PIECE_LETTERS = 4
-_PIECES = 1 << 20
 # A run of letters that more lemmas share than this is an ending, and says nothing of a subject.
-_MOST_LEMMAS_A_PIECE = 300
+_MOST_LEMMAS_A_RUN = 300
+# How much of a lemma's squared length is in its runs of letters.
 _SPELLING_SHARE = 0.5
 _TITLE_WEIGHT = 2
 
@@ -29,8 +29,8 @@ class Texts:
     """The distinct texts, numbered from 0, as unit rows of tf-idf over their lemmas."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self.originals, self.of_record = _distinct(corpus)
-        self.corpus = corpus = corpus.take(self.originals)
+        self.first_records, self.of_record = _distinct(corpus)
+        self.corpus = corpus = corpus.take(self.first_records)
         self._records = _grouped(self.of_record, len(self))
         self.copies = np.diff(self._records.indptr)
         """How many records have each text."""
@@ -46,12 +46,12 @@ class Texts:
         words.data = (1 + np.log(words.data)) * self.rarity[words.indices]
         self.words: Sparse = to_unit_length(words)
         self.by_lemma: Sparse = self.words.T.tocsr()
-        self.parts = self._parts()
-        """Each lemma as a unit row: itself, and its runs of letters, which compounds share."""
-        self.by_part: Sparse = self.parts.T.tocsr()
+        self.lemma_terms = self._find_terms()
+        """Each lemma as a unit row of terms. The columns are the lemmas, and then the runs."""
+        self._by_term: Sparse = self.lemma_terms.T.tocsr()
 
     def __len__(self) -> int:
-        return len(self.originals)
+        return len(self.first_records)
 
     @cached_property
     def places(self) -> Sparse:
@@ -62,16 +62,13 @@ class Texts:
         """The records with these texts, in their order. `copies[texts]` says how many each has."""
         return np.asarray(self._records[texts].indices, np.int32)
 
-    def widened(self, weights: Floats) -> Floats:
+    def spread_by_spelling(self, weights: Floats) -> Floats:
         """A weight for each lemma, spread to the lemmas that are spelt partly alike."""
-        used = np.flatnonzero(weights)
-        parts = weights[used] @ self.parts[used]
-        used = np.flatnonzero(parts)
-        return np.asarray(parts[used] @ self.by_part[used], np.float32)
+        return np.asarray(self.lemma_terms @ (self._by_term @ weights), np.float32)
 
-    def spelled(self, texts: Array) -> Sparse:
-        """These texts as unit rows over `parts`' columns."""
-        return to_unit_length(self.words[texts] @ self.parts)
+    def as_terms(self, texts: Array) -> Sparse:
+        """These texts as unit rows of terms."""
+        return to_unit_length(self.words[texts] @ self.lemma_terms)
 
     def read_labels(self, labels: Sequence[str]) -> tuple[Sparse, list[str]]:
         """The labels as rows of tf-idf, and the lemmas that its columns stand for."""
@@ -89,35 +86,43 @@ class Texts:
         weights.data = rarity(frequencies, len(self))[weights.indices]
         return weights, list(numbers)
 
-    def parts_of(self, words: Sequence[str]) -> Sparse:
-        """As `parts`, for lemmas that may not be in the collection."""
+    def terms_of(self, words: Sequence[str]) -> Sparse:
+        """As `lemma_terms`, for lemmas that may not be in the collection."""
         numbers = self._numbers_of(words)
         known = np.flatnonzero(numbers >= 0)
-        own = count_matrix(known, numbers[known], (len(words), self.parts.shape[1]))
-        return own * (1 - _SPELLING_SHARE) ** 0.5 + self.pieces_of(words) * _SPELLING_SHARE**0.5
+        own = count_matrix(known, numbers[known], (len(words), self.lemma_terms.shape[1]))
+        return own * (1 - _SPELLING_SHARE) ** 0.5 + self._runs_of(words) * _SPELLING_SHARE**0.5
+
+    def containing(self, word: str) -> Floats:
+        """For each lemma, how much of the word's letters it holds, from 0 to 1."""
+        runs = self._runs_of([word])
+        shares = runs.data / (float(runs.data.sum()) + 1e-9)
+        found = np.asarray(shares @ self._by_term[runs.indices].sign(), np.float32)
+        # A word whose runs are few, or mostly unknown, is no sure find in another.
+        return found * min(1, runs.nnz / max(3, 0.7 * (len(word) - 1)))
 
     def _numbers_of(self, words: Sequence[str]) -> Numbers:
         return np.array([self.corpus.lemma_numbers.get(word, -1) for word in words], np.int32)
 
-    def pieces_of(self, words: Sequence[str]) -> Sparse:
-        """As `parts_of`, with only the runs of letters."""
-        pieces = _pieces(words).tocoo()
-        columns = self._piece_columns[pieces.col]
-        rows, columns = pieces.row[columns >= 0], columns[columns >= 0]
-        entries = self._piece_rarity[columns], (rows, len(self.rarity) + columns)
-        return to_unit_length(sparse.csr_array(entries, (len(words), self.parts.shape[1])))
+    def _runs_of(self, words: Sequence[str]) -> Sparse:
+        """As `terms_of`, with only the runs of letters."""
+        runs = letter_runs(words).tocoo()
+        columns = self._run_columns[runs.col]
+        rows, columns = runs.row[columns >= 0], columns[columns >= 0]
+        entries = self._run_rarity[columns], (rows, len(self.rarity) + columns)
+        return to_unit_length(sparse.csr_array(entries, (len(words), self.lemma_terms.shape[1])))
 
-    def _parts(self) -> Sparse:
-        pieces = _pieces(self.corpus.lemmas)
-        sharing = np.bincount(pieces.indices, minlength=_PIECES)
-        kept = np.flatnonzero((sharing > 0) & (sharing <= _MOST_LEMMAS_A_PIECE))
-        self._piece_columns = np.full(_PIECES, -1, np.int32)
-        self._piece_columns[kept] = np.arange(len(kept))
-        pieces = pieces[:, kept]
-        self._piece_rarity = rarity(np.minimum(self.frequencies @ pieces, len(self)), len(self))
-        pieces = to_unit_length((pieces * self._piece_rarity).tocsr())
+    def _find_terms(self) -> Sparse:
+        runs = letter_runs(self.corpus.lemmas)
+        sharing = np.bincount(runs.indices, minlength=RUNS)
+        kept = np.flatnonzero((sharing > 0) & (sharing <= _MOST_LEMMAS_A_RUN))
+        self._run_columns = np.full(RUNS, -1, np.int32)
+        self._run_columns[kept] = np.arange(len(kept))
+        runs = runs[:, kept]
+        self._run_rarity = rarity(np.minimum(self.frequencies @ runs, len(self)), len(self))
+        runs = to_unit_length((runs * self._run_rarity).tocsr())
         own = sparse.eye_array(len(self.rarity), dtype=np.float32, format="csr")
-        both = [own * (1 - _SPELLING_SHARE) ** 0.5, pieces * _SPELLING_SHARE**0.5]
+        both = [own * (1 - _SPELLING_SHARE) ** 0.5, runs * _SPELLING_SHARE**0.5]
         return to_unit_length(sparse.hstack(both, "csr"))
 
 
@@ -127,13 +132,16 @@ def rarity(frequencies: Array, texts: int) -> Floats:
 
 
 def _distinct(corpus: Corpus) -> tuple[Numbers, Numbers]:
-    """The first record with each text, and each record's text."""
+    """The first record with each text, and each record's text.
+
+    A text is known by the sum of its lemmas' random codes, so the order of its words is ignored.
+    """
     codes = np.random.default_rng(0).integers(1 << 63, size=len(corpus.lemmas), dtype=np.uint64)
     sums = np.r_[np.uint64(0), np.cumsum(codes[corpus.words], dtype=np.uint64)]
-    telling = np.bincount(corpus.records[~corpus.is_stop_word], minlength=len(corpus))
-    readable = np.flatnonzero(telling)
-    prints = np.diff(sums[corpus.starts])[readable]
-    _, firsts, alike = np.unique(prints, return_index=True, return_inverse=True)
+    counts = np.bincount(corpus.records[~corpus.is_stop_word], minlength=len(corpus))
+    readable = np.flatnonzero(counts)
+    fingerprints = np.diff(sums[corpus.starts])[readable]
+    _, firsts, alike = np.unique(fingerprints, return_index=True, return_inverse=True)
     firsts, numbers = np.unique(firsts[alike], return_inverse=True)
     of_record = np.full(len(corpus), NO_TEXT, np.int32)
     of_record[readable] = numbers
@@ -145,19 +153,3 @@ def _grouped(groups: Numbers, count: int) -> Sparse:
     members = np.flatnonzero(groups >= 0).astype(np.int32)
     marks = np.ones(len(members), np.bool_)
     return sparse.csr_array((marks, (groups[members], members)), (count, len(groups)))
-
-
-def _pieces(words: Sequence[str]) -> Sparse:
-    """A row for each word, marking its runs of letters. Its two ends count as letters."""
-    text = "".join(f" {word} " for word in words)
-    letters = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32).astype(np.uint64)
-    sizes = np.fromiter((len(word) + 2 for word in words), np.int64, len(words))
-    owners = np.repeat(np.arange(len(words), dtype=np.int32), sizes)
-    ends = np.cumsum(sizes)[owners]
-    starts = np.flatnonzero(np.arange(len(letters)) + _PIECE_LETTERS <= ends)
-    codes = np.zeros(len(starts), np.uint64)
-    for step in range(_PIECE_LETTERS):
-        codes = (codes + letters[starts + step]) * np.uint64(0x9E3779B97F4A7C15)
-    columns = ((codes >> np.uint64(40)) % _PIECES).astype(np.int32)
-    marks = np.ones(len(starts), np.float32)
-    return sparse.csr_array((marks, (owners[starts], columns)), (len(words), _PIECES)).sign()

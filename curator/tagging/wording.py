@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 import numpy as np
-from scipy import sparse
 
 from curator.subjects import parts_of
-from curator.tagging.arrays import Floats, Numbers, Sparse, looked_up
+from curator.tagging.arrays import Array, Floats, Numbers, union, values_at
 from curator.tagging.texts import Texts, rarity
 from curator.text.stop_words import stop_words
 from curator.text.words import find_words, lemma, word_of
@@ -25,11 +24,15 @@ _COLUMNS = (
     "cover",  # How much of a label the text has, in any order.
     "share",  # How much of the text those words are.
     "named",  # It has a label as a phrase. The rest say how.
-    *("preferred", "in_title", "verbatim", "times", "several"),
+    "preferred",  # It is the preferred label.
+    "in_title",
+    "verbatim",  # It is written as in the label, but for a plural ending.
+    "times",
+    "several",  # The phrase has several words.
     "modifies",  # Another word follows, as "block" follows "concrete".
-    "modified",
+    "modified",  # Another word goes before.
     "bound",  # That word is usually beside it, so the two are a term of their own.
-    "opens",
+    "opens",  # How near the start of the text it is.
 )
 
 
@@ -46,7 +49,7 @@ class Wording:
     """The words of its preferred label, but for stop words."""
 
     def at(self, texts: Numbers) -> dict[str, Floats]:
-        return {name: looked_up(self.texts, column, texts) for name, column in self.columns.items()}
+        return {name: values_at(self.texts, column, texts) for name, column in self.columns.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +59,10 @@ class _Word:
     spellings: frozenset[str]
     lemmas: Numbers
     """The collection's lemmas that are forms of it."""
-    related: Sparse
-    """A row that says how much of it each lemma holds."""
+    related: Array
+    """Those lemmas, and the others that hold most of its letters."""
+    held: Floats
+    """How much of it each of the related lemmas holds."""
     rarity: float
     is_stop_word: bool
 
@@ -69,7 +74,7 @@ class _Phrase:
     is_preferred: bool
 
     @property
-    def telling(self) -> list[_Word]:
+    def content_words(self) -> list[_Word]:
         return [word for word in self.words if not word.is_stop_word]
 
 
@@ -87,44 +92,45 @@ class Wordings:
             for place, label in enumerate(labels[:_MOST_LABELS])
             for text in _phrases(label)
         ]
-        phrases = [each for each in phrases if each.telling]
-        holders = {word: self._holders(word) for each in phrases for word in each.telling}
-        found = np.unique(
-            np.concatenate([np.zeros(0, np.int32), *(h[0] for h in holders.values())])
-        )
-        held = {word: looked_up(texts, parts, found) for word, (texts, parts, _) in holders.items()}
-        shares = {word: looked_up(texts, own, found) for word, (texts, _, own) in holders.items()}
+        phrases = [each for each in phrases if each.content_words]
+        holders = {word: self._holders(word) for each in phrases for word in each.content_words}
+        found = union(*(texts for texts, _, _ in holders.values()))
+        held = {word: values_at(texts, parts, found) for word, (texts, parts, _) in holders.items()}
+        shares = {word: values_at(texts, own, found) for word, (texts, _, own) in holders.items()}
         columns = {name: np.zeros(len(found), np.float32) for name in _COLUMNS}
         for phrase in phrases:
-            weights = np.array([word.rarity for word in phrase.telling], np.float32)
-            cover = weights @ [held[word] for word in phrase.telling] / weights.sum()
-            share = weights @ [shares[word] for word in phrase.telling] / np.linalg.norm(weights)
+            weights = np.array([word.rarity for word in phrase.content_words], np.float32)
+            cover = weights @ [held[word] for word in phrase.content_words] / weights.sum()
+            share = (
+                weights @ [shares[word] for word in phrase.content_words] / np.linalg.norm(weights)
+            )
             trust = 1 if phrase.is_preferred else 0.9
             np.maximum(columns["cover"], trust * cover, out=columns["cover"])
             np.maximum(columns["share"], trust * np.minimum(share, 1), out=columns["share"])
             self._mark_phrase(phrase, found, columns)
         columns["times"] = np.log1p(columns["times"])
         columns["naming"] = np.maximum(columns["named"], columns["cover"] ** 4)
-        size = max((len(each.telling) for each in phrases if each.is_preferred), default=0)
-        lemmas = frozenset(n for word in holders for n in word.related.indices.tolist())
+        size = max((len(each.content_words) for each in phrases if each.is_preferred), default=0)
+        lemmas = frozenset(n for word in holders for n in word.related.tolist())
         return Wording(found, columns, lemmas, bool(qualifier(labels[0])), size)
 
     def _holders(self, word: _Word) -> tuple[Numbers, Floats, Floats]:
         """The texts that hold a word, how much of it they hold, and its weight in them."""
-        postings = self._texts.by_lemma[word.related.indices]
-        parts = np.repeat(word.related.data, np.diff(postings.indptr))
+        postings = self._texts.by_lemma[word.related]
+        parts = np.repeat(word.held, np.diff(postings.indptr))
         texts, places = np.unique(postings.indices, return_inverse=True)
         held, weights = np.zeros((2, len(texts)), np.float32)
         np.maximum.at(held, places, parts)
         np.maximum.at(weights, places, parts * postings.data)
         return texts, held, weights
 
-    def _mark_phrase(self, phrase: _Phrase, found: Numbers, columns: dict[str, Floats]) -> None:
+    def _occurrences(self, phrase: _Phrase) -> tuple[Array, Array]:
+        """Where the phrase starts in `corpus.words`, and whether it is verbatim in each place."""
         corpus, words = self._texts.corpus, phrase.words
-        if not all(len(word.lemmas) for word in words):
-            return
-        at = max(range(len(words)), key=lambda n: -1 if words[n].is_stop_word else words[n].rarity)
-        starts = self._texts.places[words[at].lemmas].indices - at
+        rarest = max(
+            range(len(words)), key=lambda n: -1 if words[n].is_stop_word else words[n].rarity
+        )
+        starts = self._texts.places[words[rarest].lemmas].indices - rarest
         starts = starts[(starts >= 0) & (starts + len(words) <= len(corpus.words))]
         for step, word in enumerate(words):
             fits = (corpus.words[starts + step, None] == word.lemmas).any(axis=1)
@@ -133,14 +139,20 @@ class Wordings:
         is_acronym = phrase.text.isupper() and len(phrase.text) <= _LONGEST_ACRONYM
         for step, word in enumerate(words):
             forms, places = np.unique(corpus.written[starts + step], return_inverse=True)
-            spelt = [corpus.forms[form] for form in forms.tolist()]
+            written = [corpus.forms[form] for form in forms.tolist()]
             same = [
                 each.startswith(phrase.text) if is_acronym else each.lower() in word.spellings
-                for each in spelt
+                for each in written
             ]
             verbatim &= np.array(same, np.bool_)[places]
-        if is_acronym:
-            starts, verbatim = starts[verbatim], verbatim[verbatim]
+        return (starts[verbatim], verbatim[verbatim]) if is_acronym else (starts, verbatim)
+
+    def _mark_phrase(self, phrase: _Phrase, found: Numbers, columns: dict[str, Floats]) -> None:
+        """Fill in the columns from 'named' on. `found` has the text of each of their rows."""
+        corpus, words = self._texts.corpus, phrase.words
+        if not all(len(word.lemmas) for word in words):
+            return
+        starts, verbatim = self._occurrences(phrase)
         owners = corpus.records[starts]
         kept = np.isin(owners, found)
         starts, owners, verbatim = starts[kept], owners[kept], verbatim[kept]
@@ -190,18 +202,13 @@ def _find_word(texts: Texts, form: str) -> _Word:
     forms = {word, base, lemma(base, language)}
     numbers = texts.corpus.lemma_numbers
     lemmas = np.array(sorted(numbers[each] for each in forms if each in numbers), np.int32)
-    pieces = texts.pieces_of([base])
-    whole = float(pieces.sum()) + 1e-9
-    sharing = texts.by_part[pieces.indices].sign()
-    contained = (sparse.csr_array(pieces.data[None, :] / whole) @ sharing).tocsr()
-    contained.data *= min(1, pieces.nnz / max(3, 0.7 * (len(base) - 1)))
-    contained.data = np.where(contained.data >= _LEAST_CONTAINED, contained.data**2 * 0.9, 0)
-    exact = (np.ones(len(lemmas), np.float32), lemmas, [0, len(lemmas)])
-    related = contained.maximum(sparse.csr_array(exact, contained.shape)).astype(np.float32)
-    related.eliminate_zeros()
-    frequency = min(len(texts), texts.frequencies[related.indices] @ related.data)
+    held = texts.containing(base)
+    held = np.where(held >= _LEAST_CONTAINED, held**2 * 0.9, 0)
+    held[lemmas] = 1
+    related = np.flatnonzero(held)
+    frequency = min(len(texts), texts.frequencies[related] @ held[related])
     weight = float(rarity(np.array(frequency), len(texts)))
     is_stop_word = word in stop_words(language)
     singulars = word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)
     spellings = frozenset({word, f"{word}s", f"{word}es", *singulars})
-    return _Word(spellings, lemmas, related, weight, is_stop_word)
+    return _Word(spellings, lemmas, related, held[related], weight, is_stop_word)

@@ -112,7 +112,7 @@ def test_the_catalogues_subjects_are_proposed_and_suggested_for_like_records(mak
     tagger = make_tagger(given=given)
     (sport,) = (p for p in tagger.proposals(5, (), Progress()) if p.subject.label == "Sport")
     assert len(sport.records) >= 15 and set(sport.records) <= FISHING - set(given)
-    assert "gives it to 20 records" in sport.reason
+    assert "already on 20 other records" in sport.reason
     firsts = [tagger.suggestions(n, 1, Progress())[0].subject.label for n in range(60, 120)]
     assert firsts == ["Crafts", "Sport", "Religion"] * 20
     assert "Sport" not in [each.subject.label for each in tagger.suggestions(1, 5, Progress())]
@@ -123,6 +123,13 @@ def test_an_approved_subject_is_suggested_unless_it_was_denied(make_tagger):
     chances = confidences(tagger, fishing, said(fishing, [4], False))
     assert tagger.suggestions(1, 5, Progress()) == [(fishing.subject, chances[1])]
     assert tagger.suggestions(4, 5, Progress()) == []
+
+
+def test_a_denied_subject_is_not_suggested_again_even_if_it_was_never_approved(make_tagger):
+    tagger = make_tagger(given={n: ["Sport"] for n in range(1, 60, 3)})
+    assert tagger.suggestions(61, 1, Progress())[0].subject.label == "Sport"
+    tagger.learn([], [Verdict(61, "sport", False)], Progress())
+    assert tagger.suggestions(61, 1, Progress()) == []
 
 
 def test_evidence_quotes_the_record(make_tagger):
@@ -167,7 +174,7 @@ def test_a_collection_too_large_to_keep_its_meanings_is_tagged_alike(
         return found, tagger.evidence(7, fishing.subject), tagger.suggestions(7, 3, Progress())[0]
 
     kept = learnt()
-    monkeypatch.setattr("curator.tagging.meanings._MOST_KEPT", 0)
+    monkeypatch.setattr("curator.tagging.meanings._MOST_STORED_ROWS", 0)
     summed = learnt()
     assert summed[0] == pytest.approx(kept[0], abs=1e-3)
     assert summed[1] == kept[1] and summed[2].subject == kept[2].subject

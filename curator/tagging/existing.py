@@ -10,13 +10,13 @@ from curator.advice.existing_subjects import subject_of, with_broader
 from curator.progress import Progress
 from curator.records.record import ExistingSubject
 from curator.subjects import Subject, label_key, uri_key
-from curator.tagging.arrays import Numbers, Sparse
+from curator.tagging.arrays import Numbers, Sparse, union
 from curator.tagging.texts import NO_TEXT, Texts
 from curator.vocabulary.vocabulary import Vocabulary
 
 
-class Catalogue:
-    """Entries are numbered, one for each wording. 'Art--History' counts as 'Art' too."""
+class ExistingSubjects:
+    """It numbers an *entry* for each wording. 'Art--History' counts as 'Art' too."""
 
     def __init__(
         self, existing: Sequence[Sequence[ExistingSubject]], texts: Texts, progress: Progress
@@ -41,7 +41,7 @@ class Catalogue:
         indexed = np.flatnonzero((np.diff(given.indptr) > 0) & (texts.of_record != NO_TEXT))
         owners = texts.of_record[indexed]
         self.indexed_copies = np.bincount(owners, minlength=len(texts))
-        """For each text, how many of its records have any subject."""
+        """For each text, how many of its records are *indexed*: they have some subject."""
         shares = (1 / self.indexed_copies[owners]).astype(np.float32)
         means = sparse.csr_array((shares, (owners, indexed)), (len(texts), len(existing)))
         self.by_text: Sparse = means @ self.by_record
@@ -59,7 +59,7 @@ class Catalogue:
         return len(own) > 0 and any(number in own for number in self.numbers(subject))
 
     def records_with(self, numbers: Sequence[int]) -> Numbers:
-        return np.unique(self._by_entry[list(numbers)].indices).astype(np.int32)
+        return union(self._by_entry[list(numbers)].indices) if numbers else union()
 
     def subject(self, number: int, vocabulary: Vocabulary | None) -> Subject | None:
         return subject_of(self.entries[number], vocabulary)

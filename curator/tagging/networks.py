@@ -1,6 +1,6 @@
 """The small fitted networks that turn features into log-odds. They know no subject by name.
 
-`packaging/fit_tagging.py` fits them.
+`python -m benchmarks.tagging fit` fits them.
 """
 
 import json
@@ -15,7 +15,7 @@ from curator.io.folders import RESOURCES
 from curator.tagging.arrays import Floats
 
 NETWORKS_FILE = RESOURCES / "tagging" / "networks.json"
-OMISSIONS = 0.65
+OMISSION_BIAS = 0.65
 """Log-odds added to a network's. They were fitted to cataloguers, who leave out true subjects."""
 Features = dict[str, Any]
 """By name, an array with a value for each case, or one number for them all."""

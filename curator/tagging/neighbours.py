@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from curator.lexicon.vectors import unit
-from curator.tagging.arrays import Array, Floats, Sparse, evenly, greatest_in_rows
-from curator.tagging.collection import Collection
+from curator.tagging.arrays import Array, Floats, Sparse, even_sample, greatest_in_rows
+from curator.tagging.collection import AnalysedCollection
 
 _NEIGHBOURS = 40
 _RIDGE = 0.6
@@ -16,33 +16,34 @@ _MOST_TEXTS = 50_000
 _HASHED = 1 << 13
 
 
-class Indexed:
+class Neighbours:
     """The texts that have subjects, or an even sample of them."""
 
-    def __init__(self, collection: Collection) -> None:
+    def __init__(self, collection: AnalysedCollection) -> None:
         self._texts, self._meanings = texts, meanings = collection.texts, collection.meanings
-        chosen = np.flatnonzero(collection.catalogue.indexed_copies)
+        chosen = np.flatnonzero(collection.existing.indexed_copies)
         affordable = len(chosen) * _MOST_WORDS // max(1, int(texts.lengths[chosen].sum()))
-        self.texts = chosen = chosen[evenly(len(chosen), min(affordable, _MOST_TEXTS))]
-        self.given: Sparse = collection.catalogue.by_text[chosen]
-        """For each of them, the catalogue's entries that it has."""
+        self.texts = chosen = chosen[even_sample(len(chosen), min(affordable, _MOST_TEXTS))]
+        self.given: Sparse = collection.existing.by_text[chosen]
+        """For each of them, the existing subjects that it has."""
         self._by_entry = self.given.T.tocsr()
-        self._spelled = texts.spelled(chosen)
-        self._by_part = self._spelled.T.tocsr()
+        self._terms = texts.as_terms(chosen)
+        self._by_term = self._terms.T.tocsr()
         self._vectors = meanings.rows[chosen]
         self._meaning_share = _ENCODED_SHARE if meanings.kind["encoded"] else _PLAIN_SHARE
-        self._sizes = np.sqrt((self._by_entry @ self._spelled).power(2).sum(axis=1)) + 1e-6
+        self._sizes = np.sqrt((self._by_entry @ self._terms).power(2).sum(axis=1)) + 1e-6
         self._centres: Floats = unit(self._by_entry @ self._vectors)
         holders = texts.words[chosen].sign().T.tocsr()
         self._by_lemma = holders @ self.given
         self._by_lemma.data /= np.repeat(
             np.diff(holders.indptr) + 2, np.diff(self._by_lemma.indptr)
         )
-        self._by_lemma_4 = self._by_lemma.power(4)
+        # The fourth root of a sum of fourth powers stands for the greatest of the values.
+        self._by_lemma_fourth = self._by_lemma.power(4)
 
-    def votes(self, texts: Array, spelled: Sparse) -> dict[str, Floats]:
+    def votes(self, texts: Array, terms: Sparse) -> dict[str, Floats]:
         """By several methods, a row for each text of how far it seems to have each entry."""
-        in_words = (spelled @ self._by_part).toarray()
+        in_words = (terms @ self._by_term).toarray()
         likeness = self._likeness(in_words, self._meanings.rows[texts] @ self._vectors.T)
         near = greatest_in_rows(likeness, _NEIGHBOURS)
         closeness = np.take_along_axis(likeness, near, axis=1)
@@ -64,7 +65,7 @@ class Indexed:
             "centre": (self._by_entry @ in_words.T).T / self._sizes,
             "meaning_centre": self._meanings.rows[texts] @ self._centres.T,
             "all_words": np.sqrt((words.power(2) @ self._by_lemma).toarray()),
-            "best_word": np.sqrt(np.sqrt((words.sign() @ self._by_lemma_4).toarray())),
+            "best_word": np.sqrt(np.sqrt((words.sign() @ self._by_lemma_fourth).toarray())),
             "closest": closeness.max(axis=1, initial=0, keepdims=True).repeat(
                 self.given.shape[1], 1
             ),
@@ -77,7 +78,7 @@ class Indexed:
     def _kernel(self, near: Array) -> Floats:
         """For each row of neighbours, how like each other they are."""
         count, size = near.shape
-        rows = self._spelled[near.ravel()]
+        rows = self._terms[near.ravel()]
         # Each row of neighbours has columns of its own, so one product compares only within rows.
         owners = np.repeat(np.arange(count * size) // max(1, size), np.diff(rows.indptr))
         columns = owners * _HASHED + rows.indices % _HASHED
