@@ -1,11 +1,11 @@
 """How advice is given: the junk flag's strictness, barred labels, and the language model."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QHBoxLayout,
     QPlainTextEdit,
     QRadioButton,
     QVBoxLayout,
@@ -17,7 +17,7 @@ from curator.gui.dialog_parts import closing_buttons, fit
 from curator.gui.job_bar import JobBar
 from curator.gui.jobs import run_job
 from curator.gui.session import Session
-from curator.gui.widgets import button, plain_label, title_label
+from curator.gui.widgets import button, plain_label, row_of, title_label
 from curator.project import decisions
 from curator.strings import size
 from curator.text import encoder
@@ -43,7 +43,7 @@ class AdviceSettings(QDialog):
         self.strictness = {key: QRadioButton(text) for key, text in _STRICTNESS.items()}
         for key, choice in self.strictness.items():
             choice.setChecked(key == session.settings.strictness)
-            choice.toggled.connect(self._set_strictness)
+            choice.toggled.connect(partial(self._set_strictness, key))
             column.addWidget(choice)
         column.addSpacing(10)
         column.addWidget(title_label("Never suggest these labels", 1.05))
@@ -60,20 +60,15 @@ class AdviceSettings(QDialog):
         )
         self._download = JobBar()
         self._download.cancel_button.setText("Stop")
-        row = QHBoxLayout()
-        row.addWidget(self.switch)
-        row.addWidget(self._own)
-        row.addStretch()
         column.addWidget(self.about_model)
-        column.addLayout(row)
+        column.addLayout(row_of(self.switch, self._own))
         column.addWidget(self._download)
         column.addWidget(closing_buttons(self))
         self.finished.connect(self._finish)
         self._show_model()
 
-    def _set_strictness(self, checked: bool) -> None:
+    def _set_strictness(self, key: str, checked: bool) -> None:
         if checked:
-            key = next(key for key, choice in self.strictness.items() if choice.isChecked())
             self._session.do(decisions.set_setting, "strictness", key)
 
     def _finish(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from curator.gui.preferences import preference, preferences
+from curator.gui.theme import is_dark
 
 THEMES = {"system": "As the System", "light": "Light", "dark": "Dark"}
 _SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
@@ -30,15 +31,15 @@ _DISABLED = ("#969ba3", "#737882")
 def dress() -> None:
     """Apply the saved choices to the whole application."""
     hints, chosen = QGuiApplication.styleHints(), _SCHEMES.get(theme())
+    was_dark = is_dark(QApplication.palette())
     hints.setColorScheme(chosen or Qt.ColorScheme.Unknown)
     dark = (chosen or hints.colorScheme()) == Qt.ColorScheme.Dark
-    style = QApplication.style()
     if dark:
         from curator.gui.dark_style import DarkFusion
 
-        if not isinstance(style, DarkFusion):
+        if not isinstance(QApplication.style(), DarkFusion):
             QApplication.setStyle(DarkFusion("fusion"))
-    elif style.name() != "fusion":
+    elif was_dark:
         QApplication.setStyle("fusion")
     QApplication.setPalette(_palette(dark))
     font = QFont(_system_font())

@@ -68,7 +68,7 @@ def report_uncaught(
 
 
 def shorten_collections() -> None:
-    """Once started: a search of all objects for cycles would stall the window for 200 ms."""
+    """Keep Python's searches for cycles short: one of all objects stalls the window for 200 ms."""
     gc.freeze()
     gc.set_threshold(10_000, 5, 1000)
     gc.enable()
@@ -96,7 +96,7 @@ def report_bug(
 
 def make_application() -> QApplication:
     qInstallMessageHandler(_explain_failed_start)
-    application = QApplication(["topic-curator"])
+    application = QApplication(["topic-curator", "-style", "fusion"])
     qInstallMessageHandler(None)
     application.setApplicationName("Topic Curator")
     application.setApplicationVersion(__version__)

@@ -1,5 +1,6 @@
 """Asking for files and folders, starting where the user last was."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from curator.gui.session import Session
 
 ANY_FILE = "All files (*)"
+# What follows the dot in “St. Mary” or “Tags 2026.01” is no ending.
+_ENDING = re.compile(r"\.[A-Za-z][A-Za-z0-9]*")
 
 
 def choose_files(parent: QWidget, title: str, kinds: str = ANY_FILE) -> list[Path]:
@@ -35,14 +38,18 @@ def choose_folder(parent: QWidget, title: str) -> Path | None:
 def choose_target(
     parent: QWidget, title: str, suggested: Path, kinds: str = ANY_FILE
 ) -> Path | None:
-    """Where to save. A name typed without an ending gets that of `suggested`.
+    """Where to save. A name typed without an ending gets that of the chosen kind of file.
 
     It does not ask about replacing: the guard knows when that is needed, and when never allowed.
     """
     unasked = QFileDialog.Option.DontConfirmOverwrite
-    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggested), kinds, "", unasked)
+    name, kind = QFileDialog.getSaveFileName(parent, title, str(suggested), kinds, "", unasked)
     path = _remembered(name)
-    return path if path is None or path.suffix else path.with_suffix(suggested.suffix)
+    if path is None or _ENDING.fullmatch(path.suffix):
+        return path
+    endings = _ENDING.findall(kind.partition("(")[2])
+    ending = endings[0] if endings and suggested.suffix not in endings else suggested.suffix
+    return path.with_name(path.name + ending)
 
 
 def save_guarded(

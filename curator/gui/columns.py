@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
-    QHeaderView,
     QTreeWidget,
-    QTreeWidgetItem,
     QWidget,
 )
 
-from curator.gui.widgets import table, tooltip
+from curator.gui.widgets import fill_table, table
 from curator.records.record import Columns, RecordSource
 
 
@@ -32,8 +30,8 @@ class ColumnChooser(QWidget):
         self.sheet = _combo("Sheet")
         self.id = _combo("Id column")
         self.title = _combo("Title column")
-        self.text = _checklist("Text columns")
-        self.subjects = _checklist("Subject columns")
+        self.text = table("Text columns", ["Column", "For example"], stretched=1)
+        self.subjects = table("Subject columns", ["Column", "For example"], stretched=1)
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -97,32 +95,15 @@ def _fill(combo: QComboBox, none: str, names: Sequence[str], current: str | None
     combo.setCurrentIndex(combo.findData(current or ""))
 
 
-def _checklist(name: str) -> QTreeWidget:
-    tree = table(name, ["Column", "For example"])
-    tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
-    return tree
-
-
 def _list(
     tree: QTreeWidget, names: Sequence[str], examples: Sequence[str], ticked: Sequence[str]
 ) -> None:
-    tree.blockSignals(True)
-    # The same rows are kept, so that the one in focus and the scroll position stay.
-    if names != [item.text(0) for item in _items(tree)]:
-        tree.clear()
-        tree.addTopLevelItems([QTreeWidgetItem([name]) for name in names])
-    for item, name, example in zip(_items(tree), names, examples, strict=True):
-        item.setCheckState(0, Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
-        item.setText(1, example)
-        item.setToolTip(1, tooltip(example))
-    tree.blockSignals(False)
-
-
-def _items(tree: QTreeWidget) -> list[QTreeWidgetItem]:
-    rows = range(tree.topLevelItemCount())
-    return [item for row in rows if (item := tree.topLevelItem(row)) is not None]
+    with QSignalBlocker(tree):
+        for item in fill_table(tree, list(zip(names, examples, strict=True))):
+            is_ticked = item.text(0) in ticked
+            item.setCheckState(0, Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
 
 
 def _ticked(tree: QTreeWidget) -> tuple[str, ...]:
-    checked = Qt.CheckState.Checked
-    return tuple(item.text(0) for item in _items(tree) if item.checkState(0) == checked)
+    items = (tree.topLevelItem(row) for row in range(tree.topLevelItemCount()))
+    return tuple(i.text(0) for i in items if i and i.checkState(0) == Qt.CheckState.Checked)

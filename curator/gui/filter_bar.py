@@ -14,10 +14,12 @@ class FilterBar(QWidget):
 
     def __init__(self, prompt: str, filters: Iterable[str]) -> None:
         super().__init__()
-        self.search = QLineEdit(placeholderText=prompt, clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText=prompt)
         self.search.setAccessibleName(prompt)
         self.search.setMinimumWidth(130)
         self.search.textChanged.connect(self.changed)
+        # Not before it is needed, since its icon is slow to load.
+        self.search.textChanged.connect(lambda: self.search.setClearButtonEnabled(True))
         self.row = QHBoxLayout(self)
         self.row.setContentsMargins(10, 7, 6, 7)
         self.row.setSpacing(2)

@@ -1,13 +1,20 @@
-"""Help that needs no network: the manual, the sheet of keys, and what this program is."""
+"""Help that needs no network: the manual, and the sheet of keys."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QTextDocument
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImage,
+    QKeySequence,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
 from PySide6.QtWidgets import (
     QDialog,
-    QHBoxLayout,
     QListWidget,
     QMenu,
     QTextBrowser,
@@ -16,10 +23,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from curator import __version__
 from curator.gui.dialog_parts import closing_buttons, fit
-from curator.gui.messages import show_message
-from curator.gui.widgets import table
+from curator.gui.widgets import row_of, table
 from curator.io.folders import DOCS
 
 _PAGES = {
@@ -66,9 +71,7 @@ class Manual(QDialog):
         self.contents.currentTextChanged.connect(self._turn_to)
         self.contents.setCurrentRow(0)
         self.page.sourceChanged.connect(self._mark_page)
-        row = QHBoxLayout(self)
-        row.addWidget(self.contents)
-        row.addWidget(self.page, 1)
+        self.setLayout(row_of(self.contents, self.page, stretched=self.page))
 
     def _turn_to(self, title: str) -> None:
         self.page.setSource(QUrl.fromLocalFile(DOCS / _PAGES[title]))
@@ -88,6 +91,7 @@ class _Page(QTextBrowser):
         self.document().setDocumentMargin(18)
         self.setOpenLinks(False)
         self.anchorClicked.connect(self._follow)
+        self.sourceChanged.connect(self._dress)
 
     def loadResource(self, type: int, name: QUrl | str) -> Any:
         """Qt would show a screenshot at its full size."""
@@ -99,12 +103,35 @@ class _Page(QTextBrowser):
         image.setDevicePixelRatio(self.devicePixelRatioF())
         return image
 
+    def _dress(self, source: QUrl) -> None:
+        """Qt leaves no room between paragraphs, and gives headings no anchors for links."""
+        block, gap = self.document().begin(), self.fontMetrics().height() / 2
+        while block.isValid():
+            cursor, shape = QTextCursor(block), block.blockFormat()
+            if not cursor.currentTable() and not block.textList() and not shape.nonBreakableLines():
+                shape.setTopMargin(gap * (2 if shape.headingLevel() else 1))
+                shape.setBottomMargin(gap)
+                cursor.setBlockFormat(shape)
+            if shape.headingLevel():
+                anchor = QTextCharFormat()
+                anchor.setAnchor(True)
+                anchor.setAnchorNames([anchor_of(block.text())])
+                cursor.movePosition(cursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
+                cursor.mergeCharFormat(anchor)
+            block = block.next()
+        self.scrollToAnchor(source.fragment())
+
     def _follow(self, link: QUrl) -> None:
         target = self.source().resolved(link)
         if target.isLocalFile():
             self.setSource(target)
         else:
             QDesktopServices.openUrl(target)
+
+
+def anchor_of(heading: str) -> str:
+    """As GitHub names a heading."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
 class KeySheet(QDialog):
@@ -140,15 +167,5 @@ def _keys_in(menu: QMenu) -> dict[str, str]:
             keys |= _keys_in(inner)
         elif shortcuts := action.shortcuts():
             spelt = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in shortcuts)
-            keys[action.data() or action.iconText().rstrip("…")] = ", ".join(spelt)
+            keys[action.data() or action.iconText()] = ", ".join(spelt)
     return keys
-
-
-def show_about(parent: QWidget) -> None:
-    show_message(
-        parent,
-        f"Topic Curator {__version__}",
-        "Its methods come from Newman, Noh, Talley, Karimi and Baldwin (2010), and from Musat, "
-        "Velcin, Trausan-Matu and Rizoiu (2011).\n\n"
-        "It holds data from WordNet 3.0, © 2006 Princeton University, and uses Qt under the LGPL.",
-    )

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import (
     QAbstractTableModel,
     QEvent,
+    QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
     QRect,
@@ -14,7 +16,6 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -27,7 +28,6 @@ ROOT = QModelIndex()
 PADDING = 7
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_State = QStyle.StateFlag
 
 
 class Rows(QAbstractTableModel):
@@ -85,6 +85,12 @@ class ListTable(QTableView):
         parts = self.selectionModel().selection().toList()
         return [range(part.top(), part.bottom() + 1) for part in parts]
 
+    def selectRow(self, row: int) -> None:
+        """Qt's own would heed the Shift or Ctrl of the key that led here."""
+        flag = QItemSelectionModel.SelectionFlag
+        index = self.model().index(row, max(0, self.currentIndex().column()))
+        self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
+
     def fit_to_font(self) -> None:
         height = round(self.fontMetrics().height() * self.line_heights)
         self.verticalHeader().setDefaultSectionSize(height)
@@ -96,7 +102,8 @@ class ListTable(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         ends = {Qt.Key.Key_Home: 0, Qt.Key.Key_End: self.model().rowCount() - 1}
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.entered.emit()
+            if not event.isAutoRepeat():  # A held key must not decide one row after another.
+                self.entered.emit()
         elif event.key() in ends and event.modifiers() == Qt.KeyboardModifier.NoModifier:
             column = max(0, self.currentIndex().column())
             self.setCurrentIndex(self.model().index(ends[Qt.Key(event.key())], column))
@@ -134,7 +141,7 @@ class Cells(QStyledItemDelegate):
         self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if option.state & _State.State_Selected:
+        if self._table.selectionModel().isSelected(index):
             palette, has_focus = option.palette, self._table.hasFocus()
             painter.fillRect(option.rect, palette.base())
             painter.fillRect(option.rect, colour("accent", palette, 0.18 if has_focus else 0.1))
@@ -145,7 +152,8 @@ class Cells(QStyledItemDelegate):
         self.paint_content(painter, option, index)
 
     def paint_content(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        plain = QStyleOptionViewItem(option)
-        plain.state &= ~(_State.State_Selected | _State.State_HasFocus | _State.State_MouseOver)
+        # Not imported by name: loading it is slow, and the list of topics does without it.
+        state, plain = QtWidgets.QStyle.StateFlag, QStyleOptionViewItem(option)
+        plain.state &= ~(state.State_Selected | state.State_HasFocus | state.State_MouseOver)
         plain.features &= ~QStyleOptionViewItem.ViewItemFeature.Alternate
         super().paint(painter, plain, index)

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from curator.gui.strip import Strip, Ways
+from curator.gui.widgets import column_of
 
 
 class Offers(QWidget):
@@ -15,9 +16,8 @@ class Offers(QWidget):
         super().__init__()
         self.strips: list[Strip] = []
         self._news: Strip | None = None
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(1)
+        self._column = column_of(spacing=1)
+        self.setLayout(self._column)
 
     def offer(self, text: str, ways: Ways, dismiss: str) -> Strip:
         """Ask something. The strip stays until it is answered."""

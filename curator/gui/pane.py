@@ -1,4 +1,4 @@
-"""The tabs beside a list, whose panes do no work while they are out of sight."""
+"""Parts of the window that do no work while they are out of sight, and the tabs that hold them."""
 
 from collections.abc import Mapping
 
@@ -9,23 +9,21 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from curator.errors import CuratorError
 from curator.gui.session import Session
 
+PANE_MARGINS = (0, 6, 0, 0)
 
-class Pane(QWidget):
+
+class Page(QWidget):
+    """Shows something of the session, and catches up with it only while it is in sight."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.topic_id: str | None = None
-        self._stale = True
-
-    def show_topic(self, topic_id: str | None) -> None:
-        self.save()
-        self.topic_id = topic_id
-        self.outdate()
+        self._is_stale = True
 
     def outdate(self) -> None:
-        """What the pane shows may have changed."""
-        self._stale = not self.isVisible()
-        if not self._stale:
+        """What the page shows may have changed."""
+        self._is_stale = not self.isVisible()
+        if not self._is_stale:
             try:
                 self.refresh()
             except CuratorError as error:
@@ -33,14 +31,24 @@ class Pane(QWidget):
 
     def refresh(self) -> None:
         """Show the session's present state."""
-        raise NotImplementedError
 
-    def save(self) -> None:
+    def save_typing(self) -> None:
         """Commit anything that the user has typed here."""
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
+        if self._is_stale:
             self.outdate()
+
+
+class Pane(Page):
+    """A page in the tabs beside a list."""
+
+    topic_id: str | None = None
+
+    def show_topic(self, topic_id: str | None) -> None:
+        self.save_typing()
+        self.topic_id = topic_id
+        self.outdate()
 
 
 class SideTabs(QTabWidget):
@@ -53,7 +61,7 @@ class SideTabs(QTabWidget):
             self.addTab(page, title)
 
     def visit(self, index: int) -> bool:
-        """Show a page or, if it is shown already, move the keyboard into it. Returns which."""
+        """Show a page or, if it is shown already, move the keyboard into it and return True."""
         is_shown = index == self.currentIndex()
         self.setCurrentIndex(index)
         if is_shown:

@@ -1,5 +1,6 @@
 """What the window remembers of this user, whatever the project."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -19,8 +20,8 @@ def preference(key: str, default: str = "") -> str:
 
 def recent_projects() -> list[Path]:
     """The projects opened lately that still exist, newest first."""
-    paths = (Path(line) for line in preference("recent").splitlines())
-    return [path for path in paths if path.exists()]
+    # `Path.exists` would raise for a share that the user may no longer read.
+    return [Path(name) for name in preference("recent").splitlines() if os.access(name, os.F_OK)]
 
 
 def remember_project(path: Path) -> None:

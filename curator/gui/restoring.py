@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QDateTime, QLocale, Qt, Signal
-from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from curator.gui.dialog_parts import closing_buttons, fit
 from curator.gui.job_bar import run_blocking
-from curator.gui.widgets import button, plain_label, table, title_label
-from curator.project.backups import KEPT, backups_of, restore
+from curator.gui.widgets import button, fill_table, plain_label, table, title_label, when
+from curator.project.backups import KEPT, Backup, backups_of, restore
 from curator.strings import counted
 
 
@@ -23,14 +23,8 @@ class RestoreDialog(QDialog):
         self.setWindowTitle("Restore a backup")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fit(self, 560, 360)
-        self.list = table("Backups", ["Made", "Holds"])
-        for backup in self._backups:
-            made = QDateTime.fromSecsSinceEpoch(int(backup.made.timestamp()))
-            decided = backup.decided()
-            holds = "Unreadable" if decided is None else counted(decided, "decided topic")
-            when = QLocale().toString(made, "d MMM yyyy, HH:mm:ss")
-            self.list.addTopLevelItem(QTreeWidgetItem([when, holds]))
-        self.list.setColumnWidth(0, 11 * self.fontMetrics().height())
+        self.list = table("Backups", ["Made", "Holds"], stretched=1)
+        fill_table(self.list, [(when(backup.made), _holding(backup)) for backup in self._backups])
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self.restore_button = button("Restore", self._restore)
         self.restore_button.setEnabled(bool(self._backups))
@@ -55,3 +49,8 @@ class RestoreDialog(QDialog):
     def _finish(self, path: Path) -> None:
         self.accept()
         self.restored.emit(path)
+
+
+def _holding(backup: Backup) -> str:
+    decided = backup.decided()
+    return "Unreadable" if decided is None else counted(decided, "decided topic")

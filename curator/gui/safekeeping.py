@@ -1,6 +1,7 @@
-"""Keeping the open project safe: one window at a time, backups, and copies."""
+"""Keeping the open project safe: one window at a time, and backups."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
@@ -37,6 +38,7 @@ class Safekeeping(QObject):
 
     found_damage = Signal(object)
     """The `FileError`. A backup reads the whole project, so it may be the first to notice."""
+    warned = Signal(str)
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -44,8 +46,8 @@ class Safekeeping(QObject):
         self._last: Path | None = None
         self._lock: QLockFile | None = None
         self._job: Job | None = None
-        self.trouble = ""
-        """Why the latest backup failed, if it did."""
+        self.troubles: dict[Path, str] = {}
+        """Why a project's latest backup failed, if it did."""
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.back_up)
 
@@ -72,7 +74,7 @@ class Safekeeping(QObject):
                 earlier.wait()
             _back_up(path, progress)
 
-        self._job = run_job(self, work, self._note, self._note)
+        self._job = run_job(self, work, partial(self._note, path), partial(self._note, path))
 
     def back_up_last(self) -> None:
         """Finish the backup that quitting cut short. It blocks: call it once the window is gone."""
@@ -80,10 +82,14 @@ class Safekeeping(QObject):
             with suppress(CuratorError):
                 _back_up(self._last, Progress())
 
-    def _note(self, error: CuratorError | None) -> None:
-        is_news, self.trouble = str(error or "") != self.trouble, str(error or "")
-        if is_news and isinstance(error, FileError) and error.cause == DAMAGED:
+    def _note(self, path: Path, error: CuratorError | None) -> None:
+        earlier, self.troubles[path] = self.troubles.get(path), str(error or "")
+        if error is None or str(error) == earlier:
+            return
+        if isinstance(error, FileError) and error.cause == DAMAGED:
             self.found_damage.emit(error)
+        else:
+            self.warned.emit(f"No backup of “{path.stem}” could be made. {error}")
 
 
 def _back_up(path: Path, progress: Progress) -> None:

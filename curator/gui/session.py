@@ -57,7 +57,7 @@ class Session(QObject):
     failed = Signal(object)
     """The `CuratorError` that kept a change from being saved."""
     warned = Signal(str)
-    told = Signal(object, str)
+    announced = Signal(object, str)
     """A `Step` whose effect may be out of sight, and a remark on it. It comes after `changed`."""
 
     def __init__(self, project: Project, parent: QObject | None = None) -> None:
@@ -71,16 +71,16 @@ class Session(QObject):
         self.sources = load_sources(project)
         self.advice: dict[str, Advice] = load_advice(project)
         """A topic may be absent until `rescore` has dealt with it."""
-        self.learning = Worker(self.path, self._shows, self)
+        self.learning = Worker(self.path, self._is_shown, self)
         """For all that needs the tagger."""
-        self.searching = Worker(self.path, self._shows, self)
+        self.searching = Worker(self.path, self._is_shown, self)
         """For reading that is too slow for `read`, and should not wait for the tagger."""
         for worker in (self.learning, self.searching):
             worker.failed.connect(self.failed)
             worker.warned.connect(self.warned)
         self.mark = project.history.mark()
         """It differs after any step, undo or redo."""
-        self._job: Job | None = None
+        self._advice_job: Job | None = None
         self._last_step: Step | None = None
         self._is_closed = False
         self._changes: set[Job] = set()
@@ -135,14 +135,14 @@ class Session(QObject):
         return True
 
     def do_on_records(self, count: int, act: Callable[[Project], Step | None]) -> None:
-        """`do` a step on this many records, as a job if they are many. Its name is remarked."""
-        self._do_aloud(act, "Done: ", is_slow=count > _MOST_RECORDS)
+        """`do` a step on this many records, as a job if they are many, and announce it."""
+        self._do_announced(act, "Done: ", is_slow=count > _MOST_RECORDS)
 
     def change(
         self, activity: str, work: Work[T], on_done: Callable[[T], object] = lambda _: None
     ) -> None:
         """Make a slow change while the user waits. All that was learnt is stored before it."""
-        edition, advising = self.catalogue.edition.number, self._job
+        edition, advising = self.catalogue.edition.number, self._advice_job
         if advising and advising.running:
             advising.cancel()  # It would find the file locked.
         else:
@@ -179,24 +179,22 @@ class Session(QObject):
         if has_other_records or self.project.history.mark() != self.mark:
             rows = tuple(("reviews", (topic_id,)) for topic_id in self.project.topics)
             self._absorb(Step("Changes made elsewhere", "", datetime.now(UTC), False, rows))
+        if load_sources(self.project) != self.sources:
+            self._take_sources()
         return has_other_records
 
     def undo(self) -> None:
         is_slow = self.project.history.next_size(undoing=True) > _LONGEST_LOG
-        self._do_aloud(lambda project: project.history.undo(), "Undone: ", is_slow)
+        self._do_announced(lambda project: project.history.undo(), "Undone: ", is_slow)
 
     def redo(self) -> None:
         is_slow = self.project.history.next_size(undoing=False) > _LONGEST_LOG
-        self._do_aloud(lambda project: project.history.redo(), "Done again: ", is_slow)
+        self._do_announced(lambda project: project.history.redo(), "Done again: ", is_slow)
 
     def choose_sources(self, **chosen: Any) -> None:
         """Set fields of the project's `Sources`, and rescore."""
-        sources = replace(self.sources, **chosen)
-        if self.do(lambda project: save_sources(project, sources)):
-            self.sources = sources
-            self._close_vocabulary()
-            self.sources_changed.emit()
-            self.rescore()
+        if self.do(lambda project: save_sources(project, replace(self.sources, **chosen))):
+            self._take_sources()
 
     def record(self, number: int) -> "Record":
         """With `is_ours` set on the subjects that came back from an earlier export."""
@@ -213,9 +211,6 @@ class Session(QObject):
     def scope_note(self, heading: Heading | None) -> str:
         return self.vocabulary.scope_note(heading) if heading and self.vocabulary else ""
 
-    def remember_place(self, place: dict[str, Any]) -> None:
-        self.project.set_fact("view", place)
-
     def in_project(self, work: Callable[[Project, Progress], T]) -> Callable[[Progress], T]:
         """`work` as a job that has its own connection to the project."""
 
@@ -227,9 +222,9 @@ class Session(QObject):
 
     def rescore(self) -> None:
         """Bring the advice up to date in the background. What is still valid is not redone."""
-        if self._job:
-            self._job.cancel()
-        earlier, job = self._job, Job(self)
+        if self._advice_job:
+            self._advice_job.cancel()
+        earlier, job = self._advice_job, Job(self)
         deliver = partial(job.post, self._take_advice)
 
         def work(project: Project, progress: Progress) -> None:
@@ -243,38 +238,47 @@ class Session(QObject):
             for warning in progress.warnings:
                 job.post(self.warned.emit, warning)
 
-        self._job = job
+        self._advice_job = job
         job.start(self.in_project(work), on_error=self.failed.emit)
         self.advising.emit(job)
 
     def close(self) -> None:
-        if self._job:
-            self._job.cancel()
+        if self._advice_job:
+            self._advice_job.cancel()
         self._is_closed = True
         self.learning.close()
         self.searching.close()
         self._close_vocabulary()
         self.project.close()
 
-    def _do_aloud(self, act: Callable[[Project], Step | None], prefix: str, is_slow: bool) -> None:
-        def tell(step: Step | None) -> None:
+    def _do_announced(
+        self, act: Callable[[Project], Step | None], prefix: str, is_slow: bool
+    ) -> None:
+        def announce(step: Step | None) -> None:
             if step:
-                self.told.emit(step, prefix + step.name)
+                self.announced.emit(step, prefix + step.name)
 
         if is_slow:
-            self.change("Saving", lambda learner, _: act(learner.project), tell)
+            self.change("Saving", lambda learner, _: act(learner.project), announce)
         else:
             earlier = self._last_step
             if self.do(act) and self._last_step is not earlier:
-                tell(self._last_step)
+                announce(self._last_step)
 
-    def _shows(self, edition: int) -> bool:
+    def _is_shown(self, edition: int) -> bool:
+        """Whether a worker's answer is of the records in the window. If not, it catches up."""
         if self._is_closed:
             return False
         if edition != self.catalogue.edition.number:
             self.catch_up()
             return False
         return True
+
+    def _take_sources(self) -> None:
+        self.sources = load_sources(self.project)
+        self._close_vocabulary()
+        self.sources_changed.emit()
+        self.rescore()
 
     def _close_vocabulary(self) -> None:
         if self._vocabulary:
@@ -307,6 +311,7 @@ class Session(QObject):
             self.advised.emit(news)
 
     def _absorb(self, step: Step) -> None:
+        """Bring the fields up to date with a step that is saved, and signal it."""
         self._last_step, self.mark = step, self.project.history.mark()
         if any(table != "verdicts" for table, _ in step.rows):
             self._approved = None

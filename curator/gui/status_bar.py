@@ -1,10 +1,8 @@
 """The foot of the window: a remark, work under way, and whether all is saved."""
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QStatusBar
 
-from curator.advice.advice import Sources
 from curator.gui.job_bar import JobBar
 from curator.gui.jobs import Job
 from curator.gui.session import Session
@@ -64,17 +62,20 @@ class StatusBar(QStatusBar):
             self._rest()
 
     def remark(self, text: str) -> None:
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # Slow to load.
+
         self.message.say(text, "accent")
         self._timer.start()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.message, text))
 
     def _rest(self) -> None:
         self._timer.stop()
-        sources = _described(self._session.sources) if self._session else ""
+        sources = _described(self._session) if self._session else ""
         self.message.say("  ·  ".join(filter(None, (self._hint, sources))), "muted")
 
     def _watch_advising(self, job: Job) -> None:
         self.advising.watch(job, "Scoring…", at_once=False)
+        job.ended.connect(lambda: self.hint(self._hint))
 
     def _watch_learning(self, job: Job) -> None:
         self.learning.watch(job, "Working out the tags…", at_once=False)
@@ -90,8 +91,10 @@ class StatusBar(QStatusBar):
         self.saved.say("! The last action failed", "bad")
 
 
-def _described(sources: Sources) -> str:
-    names = ["the built-in dictionary"]
+def _described(session: Session) -> str:
+    sources, names = session.sources, ["the built-in dictionary"]
+    if any(advice.assessment.by_records for advice in session.advice.values()):
+        names.insert(0, "the records")
     if store := sources.reference:
         names.append(f"“{store.stem}”" + ("" if store.exists() else " (missing)"))
     if sources.encoder:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from curator.gui.filter_bar import FilterBar
+from curator.gui.pane import Page
 from curator.gui.session import Session
 from curator.gui.tally import Tally
-from curator.gui.widgets import button, plain_label, title_label
+from curator.gui.widgets import button, column_of, plain_label, title_label
 from curator.project.history import Step
 
 if TYPE_CHECKING:
@@ -29,10 +30,12 @@ class Command:
     keys: str = ""
     act: Callable[[Any], object] | None = None
     submenu: str = ""
+    repeats: bool = False
+    """Whether a held key repeats it, which must not happen to a decision."""
 
 
-class View(QWidget):
-    """One way of looking at the project. It does no work while it is out of sight."""
+class View(Page):
+    """One way of looking at the project."""
 
     remarked = Signal(str)
     """A passing remark for the status bar."""
@@ -47,19 +50,8 @@ class View(QWidget):
     filters: FilterBar | None = None
 
     def __init__(self, session: Session, tally: Tally) -> None:
-        super().__init__()
-        self.session = session
+        super().__init__(session)
         self.tally = tally
-        self._is_stale = True
-
-    def outdate(self) -> None:
-        """What the view shows may have changed."""
-        self._is_stale = not self.isVisible()
-        if not self._is_stale:
-            self.refresh()
-
-    def refresh(self) -> None:
-        """Show the session's present state."""
 
     def hint(self) -> str:
         """Its main keys, for the status bar."""
@@ -77,16 +69,9 @@ class View(QWidget):
 
         return next((each for each in self.findChildren(Picture) if each.isVisible()), None)
 
-    def save_typing(self) -> None:
-        """Commit anything that the user has typed here."""
-
     def place(self) -> Mapping[str, Any]:
         """Where the user is, as JSON, to be there again when the project is next opened."""
         return {}
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._is_stale:
-            self.outdate()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -98,27 +83,21 @@ class View(QWidget):
         """Make it the page that has the view's keyboard."""
         focused = self.window().focusWidget()
         had_focus = focused is None or focused is self or pages.isAncestorOf(focused)
-        is_news = self.focusProxy() is not page
+        is_another = self.focusProxy() is not page
         pages.setCurrentWidget(page)
         self.setFocusProxy(page)
-        if is_news and had_focus and self.isVisible():
+        if is_another and had_focus and self.isVisible():
             page.setFocus()
 
     def lay_out(self, left: list[QWidget], side: QWidget, share: int) -> QSplitter:
         """Lay the view out as a list, which gets `share` per cent of the width, and its side."""
         listing = QWidget()
-        column = QVBoxLayout(listing)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for part in left:
-            column.addWidget(part, int(part is left[-1]))
+        listing.setLayout(column_of(*left, stretched=left[-1], spacing=0))
         splitter = QSplitter(childrenCollapsible=False)
         splitter.addWidget(listing)
         splitter.addWidget(scrolling(side))
         splitter.setSizes([100 * share, 100 * (100 - share)])
-        whole = QVBoxLayout(self)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.addWidget(splitter)
+        self.setLayout(column_of(splitter))
         return splitter
 
 

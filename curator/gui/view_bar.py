@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from curator.gui.theme import colour
-from curator.gui.widgets import TonedLabel, link, view_button
+from curator.gui.widgets import TonedLabel, link, row_of, view_button
 
 
 class ViewBar(QWidget):
@@ -26,13 +26,10 @@ class ViewBar(QWidget):
         self.export_button = view_button(
             "Export…", self.export_wanted.emit, "Write the approved tags to a file (Ctrl+E)"
         )
-        row = QHBoxLayout(self)
+        parts = (self.tabs, self.question, self.next_step, self.coverage, self.export_button)
+        self.setLayout(row := row_of(*parts, stretched=self.question))
         row.setContentsMargins(4, 0, 10, 1)
         row.setSpacing(14)
-        row.addWidget(self.tabs)
-        row.addWidget(self.question, 1)
-        for part in (self.next_step, self.coverage, self.export_button):
-            row.addWidget(part)
 
     def offer_next(self, text: str, act: Callable[[], object] = lambda: None) -> None:
         self._next = act

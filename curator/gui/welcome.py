@@ -1,6 +1,6 @@
 """The empty window, which says what to do next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -14,22 +14,37 @@ from curator.io.folders import RESOURCES
 
 _RECENT_SHOWN = 4
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+# By the name of its action in the menus: a button's text, and whom it suits.
+_WAYS_TO_BEGIN = {
+    "Train a Model on Records": (
+        "Start from my records…",
+        "A spreadsheet, MARC, MODS or Dublin Core.",
+    ),
+    "Open": ("Open a model or project…", "From MALLET, BERTopic, gensim, R and others."),
+    "Open the Demo": ("Try the demo", "A small invented catalogue. Try anything."),
+}
 
 
 class Welcome(QWidget):
     project_wanted = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         icon = QLabel()
         icon.setPixmap(QIcon(str(RESOURCES / "icon.svg")).pixmap(72))
-        self._ways = QGridLayout()
-        self._ways.setHorizontalSpacing(16)
-        self._ways.setVerticalSpacing(12)
+        ways = QGridLayout()
+        ways.setHorizontalSpacing(16)
+        ways.setVerticalSpacing(12)
+        self._way_buttons: list[QPushButton] = []
+        for place, (name, (text, about)) in enumerate(_WAYS_TO_BEGIN.items()):
+            self._way_buttons.append(way := button(text, actions[name].trigger))
+            way.setMinimumHeight(2 * self.fontMetrics().height())
+            way.setAccessibleDescription(about)
+            ways.addWidget(way, place, 0)
+            ways.addWidget(plain_label(about, wrap=False), place, 1)
         self._recent_title = plain_label("Go on with", muted=True)
         self._recent = QVBoxLayout()
         self._recent.setSpacing(0)
-        self._way_buttons: list[QPushButton] = []
         self.recent_buttons: list[QPushButton] = []
         heading = [
             icon,
@@ -44,7 +59,7 @@ class Welcome(QWidget):
         for label in heading:
             column.addWidget(label)
         column.addSpacing(22)
-        column.addLayout(self._ways)
+        column.addLayout(ways)
         column.addSpacing(12)
         column.addWidget(drop)
         column.addSpacing(18)
@@ -56,16 +71,6 @@ class Welcome(QWidget):
         row.addLayout(column)
         row.addStretch()
 
-    def offer(self, ways: Sequence[tuple[str, QAction, str]]) -> None:
-        """Show a button for each way to begin: its text, its action, and whom it suits."""
-        for row, (text, action, about) in enumerate(ways):
-            way = button(text, action.trigger)
-            way.setMinimumHeight(2 * self.fontMetrics().height())
-            way.setAccessibleDescription(about)
-            self._way_buttons.append(way)
-            self._ways.addWidget(way, row, 0)
-            self._ways.addWidget(plain_label(about, wrap=False), row, 1)
-
     def showEvent(self, event: QShowEvent) -> None:
         for old in self.recent_buttons:
             old.deleteLater()
@@ -74,8 +79,7 @@ class Welcome(QWidget):
             self._recent.addWidget(recent, alignment=_CENTRE)
             recent.show()
         self._recent_title.setVisible(bool(self.recent_buttons))
-        for way in (self.recent_buttons or self._way_buttons)[:1]:
-            way.setFocus()
+        (self.recent_buttons or self._way_buttons)[0].setFocus()
 
     def _link(self, path: Path) -> QPushButton:
         name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideMiddle, 480)

@@ -3,17 +3,20 @@
 import html
 import unicodedata
 from collections.abc import Callable, Sequence
+from datetime import datetime
 
-from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QDateTime, QEvent, QLocale, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QHBoxLayout,
+    QHeaderView,
     QLabel,
     QLayout,
     QPushButton,
     QTreeWidget,
+    QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
@@ -93,7 +96,8 @@ class _Button(QPushButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
+            if not event.isAutoRepeat():
+                self.click()
         else:
             super().keyPressEvent(event)
 
@@ -117,9 +121,10 @@ class _Link(_Button):
                 painter.drawRoundedRect(self.rect().adjusted(0, 0, -1, -1), 3, 3)
 
 
-def button(text: str, act: Callable[[], object], tip: str = "") -> QPushButton:
-    made = _Button(text)
-    made.setAutoDefault(False)
+def button(
+    text: str, act: Callable[[], object], tip: str = "", kind: type[_Button] = _Button
+) -> QPushButton:
+    made = kind(text, autoDefault=False)
     made.setToolTip(tip)
     made.clicked.connect(lambda: act())
     return made
@@ -134,17 +139,17 @@ def view_button(text: str, act: Callable[[], object], tip: str = "") -> QPushBut
 
 def link(text: str, act: Callable[[], object], tip: str = "") -> QPushButton:
     """A button that looks like a link."""
-    made = _Link(text)
-    made.setAutoDefault(False)
-    made.setToolTip(tip)
+    made = button(text, act, tip, _Link)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
     made.setAttribute(Qt.WidgetAttribute.WA_Hover)
-    made.clicked.connect(lambda: act())
     return made
 
 
-def table(name: str, columns: Sequence[str]) -> QTreeWidget:
-    """A flat, read-only list with columns. `name` is what a screen reader calls it."""
+def table(name: str, columns: Sequence[str], stretched: int | None = None) -> QTreeWidget:
+    """A flat, read-only list with columns. `name` is what a screen reader calls it.
+
+    If one column is `stretched`, the others fit their contents.
+    """
     made = QTreeWidget()
     made.setAccessibleName(name)
     made.setHeaderLabels(list(columns))
@@ -153,7 +158,28 @@ def table(name: str, columns: Sequence[str]) -> QTreeWidget:
     made.setAlternatingRowColors(True)
     made.setAllColumnsShowFocus(True)
     made.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    if stretched is not None:
+        made.header().setStretchLastSection(False)
+        made.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        made.header().setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
     return made
+
+
+def fill_table(view: QTreeWidget, rows: Sequence[Sequence[str]]) -> list[QTreeWidgetItem]:
+    """Show these rows, aligned as their headers are, and return their items.
+
+    Items are reused, so that a refresh does not disturb the keyboard or a screen reader.
+    """
+    while view.topLevelItemCount() > len(rows):
+        view.takeTopLevelItem(len(rows))
+    items = [view.topLevelItem(place) or QTreeWidgetItem(view) for place in range(len(rows))]
+    for item, cells in zip(items, rows, strict=True):
+        for column, text in enumerate(cells):
+            item.setText(column, text)
+            item.setToolTip(column, tooltip(text))
+            alignment = view.headerItem().data(column, Qt.ItemDataRole.TextAlignmentRole)
+            item.setData(column, Qt.ItemDataRole.TextAlignmentRole, alignment)
+    return items
 
 
 def row_of(*widgets: QWidget, stretched: QWidget | None = None) -> QHBoxLayout:
@@ -206,6 +232,12 @@ def after_painting(widget: QWidget, act: Callable[[], object], delay_ms: int = 0
 def tooltip(text: str) -> str:
     """Plain text made safe for a tooltip, which otherwise guesses at HTML."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def when(moment: datetime) -> str:
+    """In the user's time zone, and with their name for the month."""
+    local = QDateTime.fromSecsSinceEpoch(int(moment.timestamp()))
+    return QLocale().toString(local, "d MMM yyyy, HH:mm:ss")
 
 
 def shortened(text: str, longest: int) -> str:

@@ -12,9 +12,8 @@ from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
 
 from curator.errors import CuratorError, FileError, explained
 from curator.gui import dialogs
-from curator.gui.choosers import choose_file, choose_files, choose_folder
 from curator.gui.job_bar import run_blocking, wait_for
-from curator.gui.jobs import Job, drop_jobs_within, holding_jobs
+from curator.gui.jobs import drop_jobs_within, holding_jobs
 from curator.gui.menus import Menus
 from curator.gui.messages import show_error, show_message
 from curator.gui.preferences import preferences, remember_project
@@ -38,15 +37,6 @@ if TYPE_CHECKING:
 
 _USUAL_SIZE = QSize(1440, 880)
 _FRAME = QSize(8, 40)
-_WAYS_TO_BEGIN = (
-    (
-        "Start from my records…",
-        "Train a Model on Records",
-        "A spreadsheet, MARC, MODS or Dublin Core.",
-    ),
-    ("Open a model or project…", "Open", "From MALLET, BERTopic, gensim, R and others."),
-    ("Try the demo", "Open the Demo", "A small invented catalogue. Try anything."),
-)
 
 
 class MainWindow(QMainWindow):
@@ -59,27 +49,8 @@ class MainWindow(QMainWindow):
         self.safekeeping = Safekeeping(self)
         self.indexing = Indexing(self)
         self.status = StatusBar()
-        self.menus = Menus(
-            self,
-            {
-                "Open": self._choose_files,
-                "Open a Folder": self._choose_folder,
-                "Train a Model on Records": self._train,
-                "Open the Demo": self.open_demo,
-                "Save a Copy": self._save_copy,
-                "Restore a Backup": lambda: (
-                    self._restore(self.session.path) if self.session else None
-                ),
-                "Close": self.close_project,
-                "References": self._show_references,
-                "Index a Folder of Text": self._index_folder,
-                "Vocabularies": self._show_vocabularies,
-            },
-        )
-        self.welcome = Welcome()
-        self.welcome.offer(
-            [(t, self.menus.actions[name], about) for t, name, about in _WAYS_TO_BEGIN]
-        )
+        self.menus = Menus(self)
+        self.welcome = Welcome(self.menus.actions)
         self._screens = QStackedWidget()
         self._screens.addWidget(self.welcome)
         self.setCentralWidget(self._screens)
@@ -87,10 +58,9 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Topic Curator")
         self.setAcceptDrops(True)
         self.welcome.project_wanted.connect(self.open_project)
-        self.menus.project_wanted.connect(self.open_project)
-        self.menus.studies.show_topic.connect(self._show_topic)
         self.safekeeping.found_damage.connect(self.report_failure)
-        self.indexing.started.connect(self._watch_indexing)
+        self.safekeeping.warned.connect(self.status.remark)
+        self.indexing.started.connect(lambda job: self.status.indexing.watch(job, "Indexing…"))
         self.indexing.finished.connect(self._on_indexed)
         saved = preferences().value("geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
@@ -112,24 +82,28 @@ class MainWindow(QMainWindow):
     def open_demo(self) -> None:
         from curator.project.demo import demo_copy
 
-        run_blocking(self, "Opening the demo", lambda _: demo_copy(), self.open_project)
+        try:
+            self.open_project(demo_copy())
+        except CuratorError as error:
+            show_error(self, error)
 
-    def open_project(self, path: Path, *, alone: bool = True) -> None:
+    def open_project(self, path: Path, *, even_if_open_elsewhere: bool = False) -> None:
         """The open project stays open if this one cannot be."""
         path = path.absolute()
         if self.session and self.session.path.resolve() == path.resolve():
             return
-        if alone and is_open_elsewhere(path):
+        if not even_if_open_elsewhere and is_open_elsewhere(path):
+            insist = partial(self.open_project, path, even_if_open_elsewhere=True)
             show_message(
                 self,
                 f"{path.name} is open in another window, on this computer or a colleague’s.",
                 "If you open it here too, each window’s decisions are kept, and on any one topic "
                 "the later decision wins.",
-                actions=[("Open it here too", partial(self.open_project, path, alone=False))],
+                actions=[("Open it here too", insist)],
             )
             return
         try:
-            PROJECT.open(path).close()
+            PROJECT.open(path).close()  # An older file is not to be upgraded on this thread.
             self._adopt(Project.open(path, any_thread=True))
         except OutdatedFile:
             self._upgrade(path)
@@ -207,7 +181,7 @@ class MainWindow(QMainWindow):
         run_blocking(self, "Upgrading the project", work, finish, partial(self._refuse, path))
 
     def _refuse(self, path: Path, error: CuratorError) -> None:
-        restoring = [("Restore a backup…", partial(self._restore, path))]
+        restoring = [("Restore a backup…", partial(dialogs.restore, self, path))]
         show_error(self, error, restoring if backups_of(path) else [])
 
     def _adopt(self, project: Project) -> Workspace:
@@ -221,15 +195,16 @@ class MainWindow(QMainWindow):
         self.workspace = workspace
         session.setParent(workspace)
         session.failed.connect(self.report_failure)
-        session.waiting.connect(self._wait_for)
+        session.waiting.connect(partial(wait_for, self))
         workspace.remarked.connect(self.status.remark)
-        workspace.hint_changed.connect(self._show_hint)
+        workspace.hint_changed.connect(lambda: self.status.hint(workspace.view.hint()))
         self._screens.addWidget(workspace)
         self._screens.setCurrentWidget(workspace)
         workspace.setFocus()
+        # Qt takes '[*]' in a title for the place of its mark for unsaved changes.
         self.setWindowTitle(f"{session.path.stem.replace('[*]', '[*][*]')} – Topic Curator")
         self.status.follow(session)
-        self._show_hint()
+        self.status.hint(workspace.view.hint())
         self.safekeeping.keep(session.path)
         self.menus.follow(workspace)
         after_painting(workspace, partial(self._begin_work, workspace), AFTER_THE_PANES_MS)
@@ -238,7 +213,7 @@ class MainWindow(QMainWindow):
                 self,
                 f"{session.path.name} is read-only, or its folder is.",
                 "You can read it and export from it, but decisions cannot be saved in it.",
-                actions=[("Save a copy…", self._save_copy)],
+                actions=[("Save a copy…", partial(dialogs.save_copy, self))],
                 dismiss="Go on reading",
             )
         return workspace
@@ -253,60 +228,6 @@ class MainWindow(QMainWindow):
         workspace.session.rescore()
         self.indexing.follow(workspace.session)
 
-    def _wait_for(self, job: Job, activity: str) -> None:
-        wait_for(self, job, activity)
-
-    def _show_hint(self) -> None:
-        if self.workspace:
-            self.status.hint(self.workspace.view.hint())
-
-    def _choose_files(self) -> None:
-        if paths := choose_files(self, "Open a project, a model or records"):
-            self.open_files(paths)
-
-    def _choose_folder(self) -> None:
-        if folder := choose_folder(self, "Open a folder with a model or texts"):
-            self.open_files([folder])
-
-    def _train(self) -> None:
-        from curator.gui.training import TrainingDialog
-
-        path = choose_file(self, "Choose the records to train on")
-        if path and path.suffix.lower() == SUFFIX:
-            self.open_project(path)
-        elif path:
-            dialog = TrainingDialog(path, self)
-            dialog.created.connect(self.open_project)
-            dialog.remarked.connect(self.summarise)
-            dialog.open()
-
-    def _save_copy(self) -> None:
-        if self.session:
-            dialogs.save_copy(self, self.session, self.open_project)
-
-    def _restore(self, path: Path) -> None:
-        dialogs.restore(self, path, self.safekeeping.trouble, self.open_project)
-
-    def _show_references(self) -> None:
-        from curator.gui.references.manager import ReferenceManager
-
-        ReferenceManager(self.indexing, self.session, self).open()
-
-    def _index_folder(self) -> None:
-        from curator.gui.references.manager import index_folder
-
-        index_folder(self.indexing, self.session, self)
-
-    def _show_vocabularies(self) -> None:
-        from curator.gui.vocabularies import VocabularyManager
-
-        if self.vocabularies is None:
-            self.vocabularies = VocabularyManager(None, self)
-            self.vocabularies.importing.connect(self.status.importing.watch)
-            self.vocabularies.imported.connect(self.status.remark)
-        self.vocabularies.set_session(self.session)
-        self.vocabularies.open()
-
     def report_failure(self, error: CuratorError) -> None:
         """One fault may fail several things at once, and is reported once."""
         if self._failure:
@@ -315,21 +236,14 @@ class MainWindow(QMainWindow):
         path = error.path if isinstance(error, FileError) and error.__cause__ else None
         if self.session and path == self.session.path:
             ways = [
-                ("Save a copy…", self._save_copy),
-                ("Restore a backup…", partial(self._restore, self.session.path)),
+                ("Save a copy…", partial(dialogs.save_copy, self)),
+                ("Restore a backup…", partial(dialogs.restore, self, self.session.path)),
             ]
         self._failure = show_error(self, error, ways)
         self._failure.finished.connect(self._forget_failure)
 
     def _forget_failure(self) -> None:
         self._failure = None
-
-    def _show_topic(self, topic_id: str) -> None:
-        if self.workspace:
-            self.workspace.show_view("Topics", topic_id)
-
-    def _watch_indexing(self, job: Job) -> None:
-        self.status.indexing.watch(job, "Indexing…")
 
     def _on_indexed(self, store: Path) -> None:
         reference = self.session and self.session.sources.reference

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
 
 from curator.errors import CuratorError
 from curator.gui.offers import Offers
@@ -14,6 +14,7 @@ from curator.gui.session import Session
 from curator.gui.tally import MOST_DOUBTFUL, Tally
 from curator.gui.view import View
 from curator.gui.view_bar import ViewBar
+from curator.gui.widgets import column_of
 from curator.project.history import Step
 from curator.project.project import Project
 
@@ -45,18 +46,16 @@ class Workspace(QWidget):
         self.is_first_visit = not self._place
         self._views: dict[str, View] = {}
         self._stack = QStackedWidget()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for part in (self.bar, self.offers, self._stack):
-            column.addWidget(part, int(part is self._stack))
+        self.setLayout(
+            column_of(self.bar, self.offers, self._stack, stretched=self._stack, spacing=0)
+        )
         self.bar.tabs.currentChanged.connect(self._on_tab)
         self.bar.export_wanted.connect(partial(self.action_wanted.emit, "Export"))
         self.tally.updated.connect(self._show_coverage)
         self.tally.doubts_counted.connect(self._show_doubts)
         session.changed.connect(self._show_next_step)
         session.changed.connect(self.offers.drop_news)
-        session.told.connect(self._tell)
+        session.announced.connect(self._announce)
         last = self._place.get("open")
         self.show_view(last if last in VIEWS else "Topics")
 
@@ -78,19 +77,22 @@ class Workspace(QWidget):
 
     def show_view(self, name: str, target: object = None) -> None:
         self.save_typing()
-        view, is_news = self.view_named(name), name != self.view_name
+        view, is_another = self.view_named(name), name != self.view_name
         self.view_name = name
         self.bar.tabs.setCurrentIndex(list(VIEWS).index(name))
         self.bar.question.setText(VIEWS[name])
         self._stack.setCurrentWidget(view)
         self.setFocusProxy(view)
         self._show_next_step()
-        if is_news:
+        if is_another:
             self.view_changed.emit()
             self.hint_changed.emit()
         if target is not None:
             view.go_to(target)
         view.setFocus()
+
+    def show_topic(self, topic_id: str) -> None:
+        self.show_view("Topics", topic_id)
 
     def score_again(self) -> None:
         self.session.rescore()
@@ -102,10 +104,6 @@ class Workspace(QWidget):
     def save_typing(self) -> None:
         for view in self._views.values():
             view.save_typing()
-
-    def replay(self, undoing: bool) -> None:
-        self.save_typing()
-        self.session.undo() if undoing else self.session.redo()
 
     def find_text(self) -> None:
         """Go to the view's search box, or to the records' if it has none."""
@@ -139,7 +137,7 @@ class Workspace(QWidget):
             self._place |= view.place()
         # A project that cannot be written merely opens at its top again.
         with suppress(CuratorError):
-            self.session.remember_place(self._place | {"open": self.view_name})
+            self.session.project.set_fact("view", self._place | {"open": self.view_name})
 
     def _on_tab(self, index: int) -> None:
         if (name := list(VIEWS)[index]) != self.view_name:
@@ -148,7 +146,7 @@ class Workspace(QWidget):
             if by_keys:
                 self.bar.tabs.setFocus()
 
-    def _tell(self, step: Step, remark: str) -> None:
+    def _announce(self, step: Step, remark: str) -> None:
         self.remarked.emit(remark)
         self.view.show_step(step)
 

@@ -63,7 +63,9 @@ def take_suggestion(place: int, view: "TopicsView") -> None:
 
 
 def visit_pane(name: str, view: "TopicsView") -> None:
-    view.visit_pane(name)
+    has_entered = view.panes.visit(PANES.index(name))
+    if not has_entered and not view.card.isAncestorOf(view.focusWidget()):
+        view.table.setFocus()
 
 
 def sort_by_next(view: "TopicsView") -> None:
@@ -132,6 +134,7 @@ def tag_by_weight(view: "TopicsView") -> None:
 
 def split(view: "TopicsView") -> None:
     if len(view.table.selected) == 1:
+        view.save_typing()
         view.split_wanted.emit(view.table.selected[0])
     else:
         view.remarked.emit("Select one topic first.")
@@ -172,8 +175,8 @@ COMMANDS = (
     Command("&Dismiss the Earlier Review", "Shift+C", dismiss_carried),
     Command(),
     Command("Next &Undecided Topic", "N", go_on),
-    Command("&Next Topic", "Alt+Down", lambda view: view.table.step(1)),
-    Command("&Previous Topic", "Alt+Up", lambda view: view.table.step(-1)),
+    Command("&Next Topic", "Alt+Down", lambda view: view.table.step(1), repeats=True),
+    Command("&Previous Topic", "Alt+Up", lambda view: view.table.step(-1), repeats=True),
     Command("Sort by the Next Column", "Ctrl+Shift+Right", sort_by_next, "Ord&er"),
     Command("Reverse the Order", "Ctrl+Shift+Left", reverse_order, "Ord&er"),
     *(

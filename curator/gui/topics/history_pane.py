@@ -1,11 +1,11 @@
 """Who did what, and when."""
 
-from PySide6.QtCore import QDateTime, QLocale, Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QVBoxLayout
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QTreeWidgetItem
 
-from curator.gui.pane import Pane
+from curator.gui.pane import PANE_MARGINS, Pane
 from curator.gui.session import Session
-from curator.gui.widgets import button, table, tooltip
+from curator.gui.widgets import button, column_of, fill_table, table, when
 
 _PAGE = 100
 _TOPIC = Qt.ItemDataRole.UserRole
@@ -17,36 +17,22 @@ class HistoryPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._most = _PAGE
-        self.steps = table("History", ["What", "Who", "When"])
-        header = self.steps.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.steps = table("History", ["What", "Who", "When"], stretched=0)
         self.steps.itemActivated.connect(self._go_to)
         self._earlier = button("Show earlier steps", self._show_more)
         self.setFocusProxy(self.steps)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 6, 0, 0)
-        column.addWidget(self.steps)
-        column.addWidget(self._earlier)
+        self.setLayout(column_of(self.steps, self._earlier, margins=PANE_MARGINS))
 
     def show_topic(self, topic_id: str | None) -> None:
         """The history is the whole project's."""
 
     def refresh(self) -> None:
-        self.steps.clear()
         steps = self.session.read(lambda project: project.history.steps(self._most))
-        for step in steps:
-            at = QDateTime.fromSecsSinceEpoch(int(step.at.timestamp()))
-            what = step.name + (" (undone)" if step.undone else "")
-            item = QTreeWidgetItem([what, step.who, QLocale().toString(at, "d MMM yyyy, HH:mm")])
-            item.setToolTip(0, tooltip(what))
+        rows = [(s.name + (" (undone)" if s.undone else ""), s.who, when(s.at)) for s in steps]
+        items = fill_table(self.steps, rows or [("Nothing has been decided yet.", "", "")])
+        for item, step in zip(items, steps, strict=False):
             item.setData(0, _TOPIC, next((key[0] for key in step.touches("reviews")), None))
             item.setDisabled(step.undone)
-            self.steps.addTopLevelItem(item)
-        if not steps:
-            self.steps.addTopLevelItem(QTreeWidgetItem(["Nothing has been decided yet."]))
-        self.steps.resizeColumnToContents(1)
-        self.steps.resizeColumnToContents(2)
         self._earlier.setVisible(len(steps) == self._most)
 
     def _show_more(self) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from curator.gui.session import Session
 from curator.gui.strip import Strip
-from curator.gui.widgets import isolated
+from curator.gui.widgets import column_of, isolated
 from curator.project import decisions
 from curator.project.review import Review
 from curator.project.subjects import topics_by_subject
@@ -28,9 +28,8 @@ class Notices(QWidget):
         self.twins: Mapping[str, Sequence[str]] = {}
         """Each topic's near-duplicates."""
         self.shown: list[Strip] = []
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(4)
+        self._column = column_of(spacing=4)
+        self.setLayout(self._column)
 
     def show_topic(self, topic_id: str | None) -> None:
         for strip in self.shown:

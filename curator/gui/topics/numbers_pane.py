@@ -1,26 +1,22 @@
 """The figures behind the advice."""
 
-from PySide6.QtWidgets import QTreeWidgetItem, QVBoxLayout
-
 from curator.advice.scoring.conceptual import model_relevance
-from curator.gui.pane import Pane
+from curator.gui.pane import PANE_MARGINS, Pane
 from curator.gui.session import Session
-from curator.gui.widgets import table, tooltip
+from curator.gui.widgets import column_of, fill_table, table
 
 
 class NumbersPane(Pane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.figures = table("The topic’s figures", ["Measure", "Value", "Meaning"])
+        self.figures = table("The topic’s figures", ["Measure", "Value", "Meaning"], stretched=2)
         self.setFocusProxy(self.figures)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 6, 0, 0)
-        column.addWidget(self.figures)
+        self.setLayout(column_of(self.figures, margins=PANE_MARGINS))
 
     def refresh(self) -> None:
-        self.figures.clear()
         advice = self.session.advice.get(self.topic_id or "")
         if advice is None:
+            self.figures.clear()
             return
         found = advice.assessment
         model = model_relevance(a.assessment.conceptual for a in self.session.advice.values())
@@ -37,8 +33,5 @@ class NumbersPane(Pane):
             role = "Fits best. " if word == found.best_word else ""
             pmi = f"PMI {found.word_pmi[word]:.2f}. " if word in found.word_pmi else ""
             rows.append((f"Fit of “{word}”", score, pmi + role + found.word_notes.get(word, "")))
-        for name, value, meaning in rows:
-            shown = "none" if value is None else f"{value:.2f}"
-            QTreeWidgetItem(self.figures, [name, shown, meaning]).setToolTip(2, tooltip(meaning))
-        for place in (0, 1):
-            self.figures.resizeColumnToContents(place)
+        shown = [(name, "none" if n is None else f"{n:.2f}", meaning) for name, n, meaning in rows]
+        fill_table(self.figures, shown)

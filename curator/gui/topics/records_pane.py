@@ -4,16 +4,16 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QAbstractItemView, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QStackedLayout, QWidget
 
-from curator.gui.pane import Pane
+from curator.gui.pane import PANE_MARGINS, Pane
 from curator.gui.record_list.rows import RECORD, Listing, Numbers, Ticks
 from curator.gui.record_list.table import RecordTable
 from curator.gui.session import Session
 from curator.gui.tag_settings import threshold_box
 from curator.gui.tally import Tally
 from curator.gui.view import EmptyPage
-from curator.gui.widgets import plain_label, row_of, view_button
+from curator.gui.widgets import column_of, plain_label, row_of, view_button
 from curator.project import decisions
 from curator.project.catalogue import Weights
 from curator.project.review import topic_key
@@ -40,14 +40,11 @@ class RecordsPane(Pane):
         )
         self._by_weight = QWidget()
         cut_off = view_button("Show cut-off", self.show_cut_off, "Scroll to the threshold")
-        row = row_of(plain_label("Threshold", wrap=False), self.threshold, self.default)
-        row.addWidget(cut_off)
+        row = row_of(plain_label("Threshold", wrap=False), self.threshold, self.default, cut_off)
         row.setContentsMargins(0, 0, 0, 0)
         self._by_weight.setLayout(row)
-        column = QVBoxLayout(listing := QWidget())
-        column.setContentsMargins(0, 6, 0, 0)
-        for part in (self.summary, self.table, self._by_weight):
-            column.addWidget(part, int(part is self.table))
+        listing, parts = QWidget(), (self.summary, self.table, self._by_weight)
+        listing.setLayout(column_of(*parts, stretched=self.table, margins=PANE_MARGINS))
         invitation = EmptyPage()
         invitation.say(
             "No records yet",
@@ -103,7 +100,7 @@ class RecordsPane(Pane):
         self.default.setVisible(review.threshold is not None)
         self._by_weight.setVisible(by_weight)
 
-    def save(self) -> None:
+    def save_typing(self) -> None:
         self.threshold.interpretText()
 
     def set_threshold(self, threshold: float | None) -> None:
@@ -115,7 +112,7 @@ class RecordsPane(Pane):
 
     def show_cut_off(self) -> None:
         """Scroll to where the tagged records end."""
-        self.save()
+        self.save_typing()
         row = min(self.rows.row_from(self.table.cut_off or 0), self.rows.rowCount() - 1)
         centre = QAbstractItemView.ScrollHint.PositionAtCenter
         self.table.scrollTo(self.rows.index(row, RECORD), centre)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from curator.advice.labels.suggestion import Suggestion
 from curator.gui.label_box import LabelBox, broader_terms
@@ -14,7 +14,15 @@ from curator.gui.topics import wording
 from curator.gui.topics.notices import Notices
 from curator.gui.topics.suggestions import Suggestions
 from curator.gui.topics.word_chips import WordChips
-from curator.gui.widgets import TonedLabel, after_painting, plain_label, title_label, view_button
+from curator.gui.widgets import (
+    TonedLabel,
+    after_painting,
+    column_of,
+    plain_label,
+    row_of,
+    title_label,
+    view_button,
+)
 from curator.project import decisions
 from curator.project.review import Decision
 from curator.strings import counted
@@ -161,27 +169,16 @@ class TopicCard(QWidget):
             super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
-        heading = QHBoxLayout()
+        heading = row_of(self.title, self.verdict, self.decision, stretched=self.verdict)
         heading.setSpacing(12)
-        heading.addWidget(self.title)
-        heading.addWidget(self.verdict, 1)
-        heading.addWidget(self.decision)
-        deciding = QHBoxLayout()
-        deciding.addWidget(self.label, 1)
-        for control in (self.more_button, self.approve_button, self.junk_button, self.reset_button):
-            deciding.addWidget(control)
+        buttons = (self.more_button, self.approve_button, self.junk_button, self.reset_button)
+        deciding = row_of(self.label, *buttons, stretched=self.label)
         self.label.setMinimumWidth(7 * self.fontMetrics().height())
         self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.reasons.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(7)
-        column.addLayout(heading)
-        column.addWidget(self.words)
-        column.addWidget(self.reasons)
-        column.addLayout(deciding)
-        for part in (self.needs_label, self.broader, self.suggestions, self.notices):
-            column.addWidget(part)
+        above = (heading, self.words, self.reasons)
+        below = (self.needs_label, self.broader, self.suggestions, self.notices)
+        self.setLayout(column_of(*above, deciding, *below, spacing=7))
 
     def _show_one(self, topic_id: str) -> None:
         topic, review = self._session.topics[topic_id], self._session.reviews[topic_id]

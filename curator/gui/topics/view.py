@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from curator.gui.filter_bar import FilterBar
 from curator.gui.jobs import holding_jobs, run_job
@@ -19,7 +19,7 @@ from curator.gui.topics.topic_card import TopicCard
 from curator.gui.topics.topic_rows import FILTERS, Arrangement, Column
 from curator.gui.topics.topic_table import TopicTable
 from curator.gui.view import AFTER_THE_PANES_MS, View
-from curator.gui.widgets import after_painting
+from curator.gui.widgets import after_painting, column_of
 from curator.progress import Progress
 from curator.project.history import Step
 
@@ -35,10 +35,10 @@ class TopicsView(View):
         self.table = TopicTable(session)
         self.card = TopicCard(session)
         self.panes = Panes(session, tally)
-        column = QVBoxLayout(side := QWidget())
-        column.setContentsMargins(10, 8, 12, 6)
-        column.addWidget(self.card)
-        column.addWidget(self.panes, 1)
+        side = QWidget()
+        side.setLayout(
+            column_of(self.card, self.panes, stretched=self.panes, margins=(10, 8, 12, 6))
+        )
         self._splitter = self.lay_out([self.filters, self.progress, self.table], side, 56)
         self.setFocusProxy(self.table)
 
@@ -49,13 +49,17 @@ class TopicsView(View):
         self.panes.label_chosen.connect(self.card.set_label)
         for source in (self.card.notices, self.panes):
             source.topic_wanted.connect(self.table.select)
-        self._connect_commands()
+        self.table.doubleClicked.connect(lambda: self.action_wanted.emit("Type a Label"))
+        self.table.entered.connect(partial(self.action_wanted.emit, "Approve and Go On"))
+        for part in (self.card, self.card.notices, self.panes):
+            part.action_wanted.connect(self.action_wanted)
         session.changed.connect(self._on_change)
         session.advised.connect(self._on_advice)
         session.records_changed.connect(self._on_other_contents)
         tally.sized.connect(self._show_sizes)
         self._show_sizes()
         self._awaiting_ranks = not self._return_to(place) and not session.advice
+        """Whether to go to the best topic once it is known, as the user has not moved yet."""
         after_painting(self, self._find_twins, AFTER_THE_PANES_MS)
 
     def hint(self) -> str:
@@ -75,15 +79,10 @@ class TopicsView(View):
         if len(touched := step.touches("reviews")) == 1:
             self.table.select(str(touched[0][0]))
 
-    def visit_pane(self, name: str) -> None:
-        has_entered = self.panes.visit(PANES.index(name))
-        if not has_entered and not self.card.isAncestorOf(self.focusWidget()):
-            self.table.setFocus()
-
     def save_typing(self) -> None:
         self.card.save_label()
         for pane in self.panes.made.values():
-            pane.save()
+            pane.save_typing()
 
     def place(self) -> Mapping[str, Any]:
         how = self.table.arrangement
@@ -96,13 +95,6 @@ class TopicsView(View):
             "pane": self.panes.open_name,
             "split": self._splitter.sizes(),
         }
-
-    def _connect_commands(self) -> None:
-        """Make the view's own buttons and keys do what the menu does."""
-        self.table.doubleClicked.connect(lambda: self.action_wanted.emit("Type a Label"))
-        self.table.entered.connect(partial(self.action_wanted.emit, "Approve and Go On"))
-        for part in (self.card, self.card.notices, self.panes):
-            part.action_wanted.connect(self.action_wanted)
 
     def _return_to(self, place: Mapping[str, Any]) -> bool:
         """Go to where the user left off. Returns False if they have not been here before."""
@@ -138,6 +130,7 @@ class TopicsView(View):
             self._refresh(touched)
         self.card.refresh()
         self.panes.outdate()
+        self.hint_changed.emit()
 
     def _on_advice(self, topic_ids: list[str]) -> None:
         self._refresh(topic_ids)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from curator.gui import appearance
-from curator.gui.help import KeySheet, Manual
+from curator.gui.help import KeySheet, Manual, anchor_of
 from curator.gui.jobs import Job
 from curator.gui.theme import colour, is_dark
 from curator.gui.workspace import VIEWS
@@ -117,8 +117,13 @@ def test_the_manual_opens_offline_and_has_every_page(user):
     "page", [DOCS.parent / "README.md", *DOCS.glob("*.md")], ids=lambda p: p.name
 )
 def test_links_in_the_docs_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    text = page.read_text("utf-8")
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / (name or page.name)
+        assert target.exists()
+        if anchor:
+            headings = re.findall("^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in map(anchor_of, headings), name
 
 
 def test_a_notice_does_not_push_the_tabs_out_of_sight(dressed, user):
@@ -145,10 +150,13 @@ def test_records_and_dialogs_grow_with_the_text(dressed, user):
     assert height < user.window.screen().availableSize().height()
 
 
-def test_the_manual_s_list_follows_a_link(user):
+def test_a_link_in_the_manual_leads_to_its_heading_and_the_list_follows(user):
+    heading = re.findall("^## (.+)", (DOCS / "exports.md").read_text("utf-8"), re.MULTILINE)[-1]
     manual = Manual(user.window)
-    manual.page.anchorClicked.emit(QUrl("exports.md"))
+    manual.show()
+    manual.page.anchorClicked.emit(QUrl(f"exports.md#{anchor_of(heading)}"))
     assert manual.contents.currentItem().text() == "Exports"
+    assert manual.page.verticalScrollBar().value() > 0
 
 
 def test_the_largest_text_and_several_jobs_keep_the_window_on_the_screen(dressed, user):

@@ -1,15 +1,17 @@
 """Where the keyboard is, and what it is told, as a review goes on."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
-from curator.gui import window
+from curator.gui import dialogs
 from curator.gui.exporting import dialog as exporting
 from curator.gui.exporting.dialog import ExportDialog
 from curator.gui.record_list.text import RecordDialog
 from curator.gui.training import TrainingDialog
 from curator.io.folders import RESOURCES
+from curator.project import decisions
 
 
 def test_enter_on_the_welcome_screen_goes_on_with_the_last_project(user, path):
@@ -19,14 +21,14 @@ def test_enter_on_the_welcome_screen_goes_on_with_the_last_project(user, path):
 
 
 def test_a_project_chosen_as_records_is_opened(newcomer, path, monkeypatch):
-    monkeypatch.setattr(window, "choose_file", lambda *_: path)
+    monkeypatch.setattr(dialogs, "choose_file", lambda *_: path)
     user = newcomer()
     user.press("Return")
     assert user.session.path == path
 
 
 def test_a_dialog_that_is_not_ready_yet_does_not_open_on_cancel(newcomer, monkeypatch):
-    monkeypatch.setattr(window, "choose_file", lambda *_: RESOURCES / "demo" / "records.csv")
+    monkeypatch.setattr(dialogs, "choose_file", lambda *_: RESOURCES / "demo" / "records.csv")
     user = newcomer()
     user.press("Return")
     dialog = user.shown(TrainingDialog)
@@ -70,6 +72,15 @@ def test_each_decision_is_told_since_the_next_topic_replaces_it(user):
     second = user.current
     user.press("J")
     assert f"topic {second} as junk" in user.window.status.message.text()
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_J, Qt.Key.Key_Return])
+def test_a_held_key_decides_only_one_topic(user, key):
+    user.session.do(decisions.decide, user.listed, label="Crafts")
+    user.press(key)
+    for _ in range(2):
+        QTest.simulateEvent(user.topics.table, True, key, Qt.KeyboardModifier.NoModifier, "", True)
+    assert [user.saved(id).decision == "unreviewed" for id in user.listed[:2]] == [False, True]
 
 
 def test_approving_without_a_label_is_answered_beside_the_button(user):

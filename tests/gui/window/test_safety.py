@@ -3,11 +3,15 @@ import sys
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from curator.advice.advice import Sources
 from curator.gui.application import report_bug
+from curator.gui.choosers import choose_target
 from curator.gui.jobs import run_job
 from curator.gui.restoring import RestoreDialog
 from curator.project import decisions
 from curator.project.project import Project
+from curator.project.stored_advice import load_sources, save_sources
+from curator.vocabulary.library import import_vocabulary
 
 
 def test_one_project_in_two_windows_is_announced_and_loses_nothing(user, newcomer, path):
@@ -84,6 +88,48 @@ def test_a_full_disk_is_reported_and_the_window_shows_only_what_is_saved(user):
     assert not user.session.do(decisions.set_note, "0", "long " * 5000)
     user.answer("the disk is full")
     assert user.session.reviews["0"].note == user.saved("0").note == ""
+
+
+def test_a_note_that_cannot_be_saved_stays_for_another_try_and_with_its_topic(user):
+    first, second = user.listed[:2]
+    user.press("O")
+    user.type("Ask the archivist")
+    user.session.project.db.execute("PRAGMA query_only = ON")
+    user.workspace.save_typing()
+    user.answer("review.curator")
+    user.session.project.db.execute("PRAGMA query_only = OFF")
+    user.topics.table.select(second)
+    assert (user.saved(first).note, user.saved(second).note) == ("Ask the archivist", "")
+
+
+def test_a_backup_that_fails_is_told(user, private_home):
+    (private_home / "backups").write_text("A file where the folder should be")
+    user.window.safekeeping.back_up()
+    user.settle()
+    assert user.remark.startswith("No backup of “review” could be made.")
+
+
+def test_sources_chosen_by_another_program_are_not_overwritten(user, path, tmp_path):
+    (tmp_path / "list.csv").write_text("Heading\nTextiles\nFishing\n")
+    vocabulary = import_vocabulary(tmp_path / "list.csv", code="local").resolve()
+    with Project.open(path) as project:
+        save_sources(project, Sources(vocabulary=vocabulary))
+    user.session.choose_sources(reference=None)
+    assert user.session.read(load_sources) == user.session.sources == Sources(None, vocabulary)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "saved"),
+    [
+        ("St. Mary", "PNG picture (*.png)", "St. Mary.png"),
+        ("Words 2026.01", "", "Words 2026.01.png"),
+        ("words", "SVG drawing (*.svg)", "words.svg"),
+        ("words.svg", "PNG picture (*.png)", "words.svg"),
+    ],
+)
+def test_a_name_typed_without_an_ending_gets_one(tmp_path, monkeypatch, typed, kind, saved):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / typed), kind))
+    assert choose_target(None, "Save", tmp_path / "picture.png") == tmp_path / saved
 
 
 def test_an_unexpected_error_is_shown_once_and_logged(user, private_home):
