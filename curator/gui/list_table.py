@@ -88,7 +88,8 @@ class ListTable(QTableView):
     def selectRow(self, row: int) -> None:
         """Qt's own would heed the Shift or Ctrl of the key that led here."""
         flag = QItemSelectionModel.SelectionFlag
-        index = self.model().index(row, max(0, self.currentIndex().column()))
+        columns = range(self.model().columnCount())
+        index = self.model().index(row, next(c for c in columns if not self.isColumnHidden(c)))
         self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
 
     def fit_to_font(self) -> None:
@@ -105,8 +106,7 @@ class ListTable(QTableView):
             if not event.isAutoRepeat():  # A held key must not decide one row after another.
                 self.entered.emit()
         elif event.key() in ends and event.modifiers() == Qt.KeyboardModifier.NoModifier:
-            column = max(0, self.currentIndex().column())
-            self.setCurrentIndex(self.model().index(ends[Qt.Key(event.key())], column))
+            self.selectRow(ends[Qt.Key(event.key())])
         else:
             super().keyPressEvent(event)
 
