@@ -1,6 +1,6 @@
 """An open project. The commands for subjects and tags are made of these calls."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -16,6 +16,7 @@ from curator.project.project import Project
 from curator.project.review import as_subject
 from curator.project.tags import Tagging, assign_tags
 from curator.subjects import Subject
+from curator.tagging.data import Origin
 
 if TYPE_CHECKING:
     from curator.project.update import Updated
@@ -105,17 +106,17 @@ class OpenProject:
 
     def accept(self, *subjects: str) -> None:
         """Approve proposals, or any headings, and let each find its records."""
-        subject_decisions.accept(self._project, self._find(subjects))
+        subject_decisions.accept(self._project, [*map(self._find, subjects)])
 
     def reject(self, *subjects: str) -> None:
         """Turn proposals down, or withdraw subjects from all their topics and records."""
-        subject_decisions.reject(self._project, self._find(subjects))
+        subject_decisions.reject(self._project, [*map(self._find, subjects)])
 
     def rename(self, subject: str, label: str | None = None, *, heading: str | None = None) -> None:
         """Give a subject another label or a heading. If another subject has that, they merge."""
         project = self._project
         new = chosen_subject(project, label, heading) or Subject("")
-        (old,) = self._find([subject])
+        old = self._find(subject)
         if old.key in project.standings():
             self._tagging()  # An accepted subject takes its stored tags along as examples.
         subject_decisions.rename(project, [old], new)
@@ -133,19 +134,17 @@ class OpenProject:
     def answer(self, answers: Iterable[tuple[str, str, bool]]) -> None:
         """Say whether tags are right, as (record id, subject, is_right). It is one step."""
         project, given = self._project, list(answers)
-        if any(is_right not in (True, False) for *_, is_right in given):
-            raise CuratorError("An answer is True or False.")
-        names = list(dict.fromkeys(name for _, name, _ in given))
-        subjects = dict(zip(names, self._find(names), strict=True))
-        tags = [(project.catalogue.number_of(str(id)), subjects[name]) for id, name, _ in given]
-        said: dict[tuple[int, str], verdicts.Answer] = {}
+        subjects = {name: self._find(name) for name in dict.fromkeys(name for _, name, _ in given)}
         drawn = self._learner.drawn_at_random(len(given), self._progress) if given else set()
-        for (record, subject), (id, _, is_right) in zip(tags, given, strict=True):
+        said: dict[tuple[int, str], verdicts.Answer] = {}
+        for id, name, is_right in given:
+            if is_right not in (True, False):
+                raise CuratorError("An answer is True or False.")
+            record, subject = project.catalogue.number_of(str(id)), subjects[name]
             tag = (record, subject.key)
-            answer = verdicts.Answer(
-                record, subject, bool(is_right), "sample" if tag in drawn else "question"
-            )
-            if said.setdefault(tag, answer).is_right != is_right:
+            origin: Origin = "sample" if tag in drawn else "question"
+            answer = verdicts.Answer(record, subject, bool(is_right), origin)
+            if said.setdefault(tag, answer) != answer:
                 raise CuratorError(f"The answers on “{subject.label}” for record {id} disagree.")
         verdicts.answer(project, list(said.values()))
 
@@ -184,14 +183,13 @@ class OpenProject:
         try:
             found = find_subject(project, subject)
         except UnknownSubject:
-            if subject.strip("<").startswith(("http://", "https://", "urn:")):
-                raise
-            found = as_subject(subject)
+            is_uri = subject.strip("<").startswith(("http://", "https://", "urn:"))
+            found = self._find(subject) if is_uri else as_subject(subject)
         verdicts.set_tags(project, found, self._numbers(record_ids), True)
 
     def remove_tag(self, subject: str, *record_ids: str) -> None:
         """Take a subject off records, and keep it off."""
-        verdicts.set_tags(self._project, self._find([subject])[0], self._numbers(record_ids), False)
+        verdicts.set_tags(self._project, self._find(subject), self._numbers(record_ids), False)
 
     def choose_tags(self, sureness: str) -> None:
         """Tag by confidence, at one of the levels from 'most' to 'surest'; or by 'weight'."""
@@ -277,10 +275,10 @@ class OpenProject:
         self._learner.save()
         return tagging
 
-    def _find(self, names: Sequence[str]) -> list[Subject]:
-        if not all(isinstance(name, str) for name in names):
+    def _find(self, name: str) -> Subject:
+        if not isinstance(name, str):
             raise CuratorError("A subject is named by its URI, or by its text if it has none.")
-        return [self._learner.find(name, self._progress) for name in names]
+        return self._learner.find(name, self._progress)
 
     def _numbers(self, record_ids: Iterable[str]) -> list[int]:
         return [self._file.catalogue.number_of(id) for id in dict.fromkeys(map(str, record_ids))]

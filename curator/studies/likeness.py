@@ -64,9 +64,9 @@ def profiles(word_lists: Iterable[Sequence[str]]) -> list[Profile]:
     return made
 
 
-def near_duplicates(topics: Iterable[Topic] | Mapping[str, Topic]) -> dict[str, list[str]]:
+def near_duplicates(topics: Mapping[str, Topic]) -> dict[str, list[str]]:
     """For each topic that has near-duplicates, their ids, most alike first."""
-    listed = list(topics.values() if isinstance(topics, Mapping) else topics)
+    listed = list(topics.values())
     made = profiles([word_key(word) for word in topic.words[:TOP_WORDS]] for topic in listed)
     index = WordIndex(made)
     found = {}

@@ -21,6 +21,7 @@ from curator.topics import Topic
 from curator.training.settings import MAX_TOPICS, MIN_TOPICS, TrainingSettings
 
 _SIZE_FACTORS = (0.5, 0.75, 1, 1.5, 2)
+_SHARE_OF_TRAINING = 0.9
 
 
 def training_settings(project: Project) -> TrainingSettings:
@@ -100,10 +101,13 @@ def try_sizes(
     """Train and judge a model of each size. Those that are finished outlast a failure or a stop."""
     for size in sizes:
         TrainingSettings(topics=size)  # Refuses a bad size before any time is spent.
-    for size in sorted(set(sizes)):
-        target = free_path(folder, f"{project.path.stem}, {size} topics")
-        retrain(project, target, progress, topics=size)
-        yield summarise(target, load_sources(project), project.settings(), progress)
+    with progress.in_stages() as begin:
+        for size in sorted(set(sizes)):
+            target = free_path(folder, f"{project.path.stem}, {size} topics")
+            begin(_SHARE_OF_TRAINING / len(set(sizes)))
+            retrain(project, target, progress, topics=size)
+            begin((1 - _SHARE_OF_TRAINING) / len(set(sizes)))
+            yield summarise(target, load_sources(project), project.settings(), progress)
 
 
 def _within_limits(topics: int) -> int:

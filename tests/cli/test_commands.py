@@ -229,6 +229,36 @@ def test_an_empty_list_as_csv_still_has_its_header(curator):
     assert curator("subjects", "p.curator", "--format", "CSV").out == "label,uri,tags,topic_ids\n"
 
 
+def test_the_commands_and_options_of_release_1_remain(curator):
+    advice = "reference semantic encoder vocabulary vocabulary-code vocabulary-language encoding"
+    reading = "sheet topics-as ldavis-from"
+    records = "records id-column title-column text-column records-sheet encoding"
+    joining = f"doc-topics weights match-by {records}"
+    training = "topics iterations seed keep-names drop-names use-subjects stop-word"
+    marc = "changed-only provenance no-provenance organisation utf8"
+    for command, options in {
+        "demo": "",
+        "score": f"format {advice} {reading}",
+        "index": "column",
+        "new": f"model {advice} {reading} {joining}",
+        "train": f"{advice} {records} {training}",
+        "add": joining,
+        "review": "label heading approve junk reset",
+        "status": "format",
+        "export": f"format threshold dry-run base-uri {marc}",
+        "ratings": "save",
+        "intrusion": "intruders seed rank-by",
+        "ask": "rater intruders seed",
+        "merge": "encoding",
+        "compare": "",
+        "sizes": "folder",
+        "retrain": "without junk topics",
+        "carry": "",
+    }.items():
+        offered = re.findall(r"--([\w-]+)", curator(command, "--help").out)
+        assert set(offered) >= {"help", *options.split()}
+
+
 def test_the_help_names_every_export_format(curator):
     assert set(re.findall(r"[\w-]+", curator("export", "--help").out)) >= FORMATS.keys()
 

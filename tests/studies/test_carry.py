@@ -131,5 +131,4 @@ def test_words_that_every_topic_has_make_no_match():
 
 def test_near_duplicates_point_at_each_other():
     topics = model_of([*TOPICS, RETRAINED[0], RETRAINED[3]]).topics
-    assert near_duplicates(topics) == {"1": ["6"], "6": ["1"]}
-    assert near_duplicates({topic.id: topic for topic in topics}) == near_duplicates(topics)
+    assert near_duplicates({topic.id: topic for topic in topics}) == {"1": ["6"], "6": ["1"]}

@@ -131,7 +131,7 @@ class CompareDialog(_Comparison):
 
 
 class SizesDialog(_Comparison):
-    invitation = "Press Train to compare this model with other sizes."
+    invitation = "Each size that you train is listed as soon as it is ready."
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         session.read(records_to_train_on)  # Without any, the dialog does not open.
@@ -140,7 +140,6 @@ class SizesDialog(_Comparison):
             "trained on this project’s records and saved as a new project. This one is not changed."
         )
         super().__init__(session, parent, "Try several sizes", purpose)
-        self._waiting: list[int] = []
         present = len(session.topics)
         self.sizes = QLineEdit(", ".join(str(n) for n in usual_sizes(present) if n != present))
         self.folder = session.path.parent
@@ -177,22 +176,5 @@ class SizesDialog(_Comparison):
             with Project.open(path) as project:
                 yield from try_sizes(project, sizes, folder, progress)
 
-        self._set_waiting(sorted(set(sizes)))
-        self.gather("Starting…", trained).ended.connect(lambda: self._set_waiting([]))
-
-    def _add(self, model: ModelSummary) -> None:
-        super()._add(model)
-        if model.path != self.session.path:
-            self._set_waiting(self._waiting[1:])
-
-    def _set_waiting(self, sizes: list[int]) -> None:
-        self._waiting = sizes
-        self.train_button.setEnabled(not sizes)
-        self._show()
-
-    def _show(self) -> None:
-        super()._show()
-        if self._waiting:
-            now, *later = self._waiting
-            more = f", then {', '.join(map(str, later))}" if later else ""
-            self.verdict.setText(f"Training a model of {now:,} topics{more}.")
+        self.train_button.setEnabled(False)
+        self.gather("Starting…", trained).ended.connect(lambda: self.train_button.setEnabled(True))
