@@ -11,12 +11,13 @@ def _ranked(names: str) -> dict[str, int]:
 
 
 # Each list is in order of preference, without spaces. UT, TI and AB are from Web of Science,
-# where the column ID holds keywords. DESCRIP and STERMS are PastPerfect's.
+# where the column ID holds keywords. DESCRIP and STERMS are PastPerfect's, and 'RECORD #(BIBLIO)'
+# is Sierra's.
 IDS = _ranked("""ut utuniquewosid id recordid oid itemid docid documentid bibid mmsid controlnumber
     systemnumber recordnumber biblionumber contentdmnumber cdmid dmrecord objectid nodeid eprintid
-    contextkey 001 uuid identifier identifiant identificador identifikator kennung tunniste
-    记录号 编号 pid handle
-    identifieruri pmid eid refno referencecode referencenumber ref objectnumber accessionnumber
+    contextkey recordbiblio bibnumber ppn 001 uuid identifier identifiant identificador
+    identifikator kennung tunniste 记录号 编号 pid handle identifieruri pmid eid refno
+    referencecode referencenumber ref objectnumber accessionnumber
     inventarnummer key filename file doi uri referenceurl url number no nr""")
 TITLES = _ranked("""title maintitle documenttitle articletitle itemtitle unittitle titel titre
     titulo titolo titol tytul otsikko nimeke tittel nazev naslov cim baslik judul titlu τίτλος
@@ -43,7 +44,7 @@ OTHER_MATTERS = frozenset(
     """physical rights license licence copyright file format source journal series host access
     ddc lcc classification count id uri url provenance sponsorship citation private internal staff
     confidential level status type identifier physdesc physique materielle fisica fysieke fysisk
-    physische umfang""".split()  # noqa: SIM905
+    physische umfang code codes scheme librarian""".split()  # noqa: SIM905
 )
 """Words that make a column no text or subject, as 'physical' does in 'Physical description'."""
 

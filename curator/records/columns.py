@@ -22,7 +22,10 @@ from curator.records.column_names import (
 
 Sample = Sequence[Sequence[str]]
 
-_NOT_THE_RECORDS = frozenset(["year", "date", "author", "creator", "collection", "parent", "user"])
+# These number something other than the record, as in 'Donor ID'.
+_NOT_THE_RECORDS = frozenset(
+    "year date author creator publisher donor owner collection series parent user".split()  # noqa: SIM905
+)
 _OTHER_WORKS = NOT_CONTENT | {"book", "container", "conference", "parent", "short", "sort"}
 _MORE_TITLES = frozenset(
     ["supplied", "devised", "alternative", "alternate", "alt", "translated", "parallel", "other"]

@@ -42,6 +42,9 @@ TABLES = {
     "MarcEdit": "001=number=I,245$a=title=T,300$a=prose,520$a=prose=X,651$a=heading=S",
     "numbered": "source_identifier=code=I,title_1=title=T,description_1=prose=X,"
     "description_2=prose=X,subject_1=heading=S",
+    "Sierra": "Barcode=code,TITLE=title=T,RECORD #(BIBLIO)=number=I",
+    "other things' ids": "Title=title=T,Donor ID=number,Ref=code=I,Subject Code=group,"
+    "Subject Librarian=same",
     "titles alone": "Text#=number=I,Title=title=T,Imprint=prose,Physical description=prose",
     "notes alone": "Ref=code=I,Title=title=T,Notes=prose=X,Staff notes=prose",
     "mail": "Message-ID=code=I,Subject=title=T,Body=prose=X",
