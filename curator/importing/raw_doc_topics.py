@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Literal
 
@@ -57,6 +57,7 @@ class RawDocTopics:
         self.documents, self.topics, self.values = array("i"), array("i"), array("d")
         self._columns: dict[str, int] = {}
         self._has_nan = False
+        self._dense_count = 0
 
     def new_document(self, name: str | None = None) -> int:
         if name is not None:
@@ -106,37 +107,34 @@ class RawDocTopics:
 
         With `least_total`, each row is divided by its sum, or by that if the sum is less.
         """
-
         # Each row's strings are freed before the next is split. Held for a whole batch, they
         # scatter among the documents' names, and reading slows as those pile up.
-        def parsed() -> Iterator[tuple[int, NDArray[np.float64]]]:
-            for number, cells in rows:
-                if len(cells) != len(self.labels):
-                    found = f"has {len(cells):,} weights, and the others have {len(self.labels):,}"
-                    raise self.file.damaged(f"row {number:,} {found}")
-                values = self.numbers(cells, number)
-                # pandas writes NaN as an empty cell, but so do people who mean 0.
-                if least_total is None and "" in cells and 0 < values.sum() < _MOSTLY_LISTED:
-                    topic = self.labels[cells.index("")]
-                    self._note_nan(f"row {number:,} has an empty cell for topic {topic}")
-                yield number, values
-
-        remaining, done = parsed(), 0
-        while batch := list(islice(remaining, 1 + _BATCH_CELLS // len(self.labels))):
+        parsed = ((row, self._dense_row(cells, row, least_total is None)) for row, cells in rows)
+        while batch := list(islice(parsed, self.batch_size)):
             numbers, arrays = zip(*batch, strict=True)
-            values = self._without_nan(np.array(arrays), numbers, done)
-            most = MAX_SHARE if least_total is None else 1e99
-            for row, column in np.argwhere((values < 0) | (values > most)):
-                raise self._no_share(f"{values[row, column]:g}", numbers[row])
-            if self.sample is None:
-                self.sample = values.copy()
-            if least_total is not None:
-                values /= np.maximum(values.sum(axis=1, keepdims=True), least_total)
-            documents, topics = np.nonzero(values >= MIN_WEIGHT)
-            self.values.frombytes(np.minimum(values[documents, topics], 1).tobytes())
-            self.documents.frombytes((documents + done).astype(np.int32).tobytes())
-            self.topics.frombytes(topics.astype(np.int32).tobytes())
-            done += len(batch)
+            self.add_matrix(np.array(arrays), numbers, least_total)
+
+    @property
+    def batch_size(self) -> int:
+        return 1 + _BATCH_CELLS // len(self.labels)
+
+    def add_matrix(
+        self, values: NDArray[np.float64], rows: Sequence[int], least_total: float | None = None
+    ) -> None:
+        """As `add_dense`, for a batch of these `rows` that is parsed already."""
+        self._clear_nan(values, rows)
+        most = MAX_SHARE if least_total is None else 1e99
+        for row, column in np.argwhere((values < 0) | (values > most)):
+            raise self._no_share(f"{values[row, column]:g}", rows[row])
+        if self.sample is None:
+            self.sample = values.copy()
+        if least_total is not None:
+            values /= np.maximum(values.sum(axis=1, keepdims=True), least_total)
+        documents, topics = np.nonzero(values >= MIN_WEIGHT)
+        self.values.frombytes(np.minimum(values[documents, topics], 1).tobytes())
+        self.documents.frombytes((documents + self._dense_count).astype(np.int32).tobytes())
+        self.topics.frombytes(topics.astype(np.int32).tobytes())
+        self._dense_count += len(rows)
 
     def add_pairs(self, document: int, cells: Sequence[str], row: int) -> None:
         """Take a document's topics, each followed by its weight."""
@@ -186,9 +184,19 @@ class RawDocTopics:
             raise self.file.error(f"row {row:,} has “{cell[:40]}” where a weight should be.")
         return number
 
-    def _without_nan(
-        self, values: NDArray[np.float64], rows: Sequence[int], first: int
-    ) -> NDArray[np.float64]:
+    def _dense_row(self, cells: Sequence[str], row: int, are_shares: bool) -> NDArray[np.float64]:
+        if len(cells) != len(self.labels):
+            found = f"has {len(cells):,} weights, and the others have {len(self.labels):,}"
+            raise self.file.damaged(f"row {row:,} {found}")
+        values = self.numbers(cells, row)
+        # pandas writes NaN as an empty cell, but so do people who mean 0.
+        if are_shares and "" in cells and 0 < values.sum() < _MOSTLY_LISTED:
+            self._note_nan(
+                f"row {row:,} has an empty cell for topic {self.labels[cells.index('')]}"
+            )
+        return values
+
+    def _clear_nan(self, values: NDArray[np.float64], rows: Sequence[int]) -> None:
         """Tools write NaN all along an empty document, and for topics too slight to be listed.
 
         Where a row's other weights leave much unaccounted for, a weight has been lost.
@@ -197,12 +205,11 @@ class RawDocTopics:
         for row in np.flatnonzero(is_nan.any(axis=1)).tolist():
             topic = self.labels[is_nan[row].argmax()]
             cell = f"row {rows[row]:,} has NaN or NA for the weight of topic {topic}"
-            cell += f" in “{self.names[first + row][-60:]}”" if self.names else ""
+            cell += f" in “{self.names[self._dense_count + row][-60:]}”" if self.names else ""
             if 0 < np.nansum(values[row]) < _MOSTLY_LISTED and not self.file.is_trial:
                 raise self.file.error(f"{cell}. Put the weight there, or 0.")
             self._note_nan(cell)
         values[is_nan] = 0
-        return values
 
     def _note_nan(self, cell: str) -> None:
         if not self._has_nan:

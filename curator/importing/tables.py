@@ -112,7 +112,8 @@ class TableView:
 
 def named_column(header: Sequence[str], names: str) -> int | None:
     """The column of the first of `names`, which spaces divide, that the header has."""
-    return find_column([cell[:60] for cell in header[:200]], *names.split())
+    words = ["" if cell[:1].isdigit() else cell[:60] for cell in header[:200]]
+    return find_column(words, *names.split())
 
 
 def word_list_column(header: Sequence[str]) -> int | None:
