@@ -58,7 +58,11 @@ def open_demo(trial: Trial) -> None:
     if sys.platform == "linux":
         require("fish" in trial.run("demo"), "with no display, the demo lists no topics")
     with trial.window("demo", QT_QPA_PLATFORM="offscreen") as window:
-        trial.wait_for("the demo’s advice", lambda: window.poll() is not None or trial.is_advised())
+        # The window notes its settings once it has been painted.
+        trial.wait_for(
+            "the demo’s window",
+            lambda: window.poll() is not None or any(trial.home.rglob("window.ini")),
+        )
         require(window.poll() is None, "the demo’s window closed by itself")
 
 

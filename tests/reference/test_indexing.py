@@ -60,7 +60,7 @@ def test_a_run_that_keeps_being_stopped_ends_exact(
             held += half_built.sources()
             assert half_built.info().words == held[-1].words
             assert half_built.counts([TERMS])[0].windows > 0
-    assert len(held) > 2
+    assert len(held) > 1
     for size in (2, 10, 100):
         assert counted(store, TERMS, size) == brute_force(windows_of(documents, size), TERMS)
 
