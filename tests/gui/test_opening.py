@@ -134,6 +134,14 @@ def test_records_can_be_dropped_on_the_dialog(user, run):
     assert user.sees().rows["records"].reading.text().startswith("4 records")
 
 
+def test_columns_that_were_chosen_for_one_file_are_not_asked_of_the_next(user, run):
+    dialog = user.drops(run, user.write("records.csv", RECORDS))
+    user.picks(dialog.tabs.columns.id, "id")
+    drop_on(dialog, user.write("later/other.csv", RECORDS.replace("id,title", "file,title")))
+    assert "Id: “file”." in user.sees().summary.text()
+    assert dialog.go.isEnabled()
+
+
 def test_an_existing_file_is_never_overwritten(user, run):
     taken = user.write("mine.curator", "precious")
     dialog = user.drops(run)

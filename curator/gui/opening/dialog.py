@@ -1,6 +1,6 @@
 """The dialog between a drop and a project: what was understood, with ways to put it right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,10 +12,9 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFormLayout,
-    QHBoxLayout,
+    QLabel,
     QLineEdit,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -25,12 +24,11 @@ from curator.gui.dialog_parts import ENCODINGS, closing_buttons, fit
 from curator.gui.job_bar import JobBar
 from curator.gui.jobs import Job, run_job
 from curator.gui.messages import show_error
-from curator.gui.opening.ambiguities import Ambiguities
 from curator.gui.opening.file_row import FileRow
-from curator.gui.opening.notes import Notes
+from curator.gui.opening.notices import Ambiguities, Notes
 from curator.gui.opening.preview import Choices, Preview, describe
 from curator.gui.opening.tabs import PreviewTabs
-from curator.gui.widgets import button, plain_label, title_label
+from curator.gui.widgets import button, column_of, plain_label, row_of, title_label
 from curator.importing.discovery import Role
 from curator.progress import Progress
 from curator.project.schema import SUFFIX
@@ -38,11 +36,7 @@ from curator.project.schema import SUFFIX
 Look = Callable[[Choices, Progress, Preview | None], Preview]
 Save = Callable[[Preview, Path, Progress], object]
 
-_MATCHES = (
-    ("What the records’ words confirm", None),
-    ("Id or file name", "id"),
-    ("Row order", "order"),
-)
+_MATCHES = {"What the records’ words confirm": None, "Id or file name": "id", "Row order": "order"}
 
 
 class OpeningDialog(QDialog):
@@ -69,7 +63,16 @@ class OpeningDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
         fit(self, 920, 640)
-        self._build()
+        self._body, self.bar = self._make_body(), JobBar()
+        self.bar.cancel_button.hide()
+        self.encoding = _combo("Text encoding", ENCODINGS, partial(self._on_answer, "encoding"))
+        self.encoding.setToolTip("Change this if accented letters look wrong.")
+        self.go = button("Start reviewing" if is_new else "Add", self.accept)
+        foot = row_of(self.encoding, self.bar, closing_buttons(self, self.go), stretched=self.bar)
+        self.setLayout(
+            column_of(self._body, foot, stretched=self._body, margins=(18, 16, 18, 14), spacing=12)
+        )
+        self.go.setFocus()
         self._show(preview)
 
     def accept(self) -> None:
@@ -77,7 +80,7 @@ class OpeningDialog(QDialog):
             return
         target = self._target
         if self._is_new:
-            typed = self._target.parent / Path(self.target.text().strip()).expanduser()
+            typed = target.parent / Path(self.target.text().strip() or target.name).expanduser()
             target = typed if typed.suffix == SUFFIX else Path(f"{typed}{SUFFIX}")
         self.setFocus()
         self._body.setEnabled(False)
@@ -99,7 +102,8 @@ class OpeningDialog(QDialog):
         files = {role: path for role, path in self._choices.files.items() if path}
         self._change(paths=[*dropped, *self._choices.paths], files=files)
 
-    def _build(self) -> None:
+    def _make_form(self) -> QFormLayout:
+        """The choice of each file, and of how documents and records are matched."""
         kept = "" if self._is_new else "Keep what the project has"
         self.rows: dict[Role, FileRow] = {
             "model": FileRow("Topics"),
@@ -110,18 +114,22 @@ class OpeningDialog(QDialog):
             row.chosen.connect(partial(self._on_file, role))
         self.match_by = _combo("Match by", _MATCHES, lambda how: self._change(match_by=how))
         self.summary, self.matched = plain_label(), plain_label()
-        self._form = QFormLayout()
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._form.setVerticalSpacing(8)
-        self._form.addRow("&Topics:", self.rows["model"])
-        self._form.addRow("&Doc-topics:", self.rows["doc_topics"])
-        self._form.addRow("&Records:", self.rows["records"])
-        self._form.addRow("", self.summary)
-        self._form.addRow("&Match by:", self.match_by)
-        self._form.addRow("", self.matched)
-        self._form.setRowVisible(self.rows["model"], self._is_new)
+        form = QFormLayout()
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.setVerticalSpacing(8)
+        form.addRow("&Topics:", self.rows["model"])
+        form.addRow("&Doc-topics:", self.rows["doc_topics"])
+        form.addRow("&Records:", self.rows["records"])
+        form.addRow("", self.summary)
+        form.addRow("&Match by:", self.match_by)
+        form.addRow("", self.matched)
+        form.setRowVisible(self.rows["model"], self._is_new)
         self.match_by.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.match_by.setMinimumWidth(self.rows["records"].files.sizeHint().width())
+        return form
+
+    def _make_body(self) -> QWidget:
+        self._form = self._make_form()
         self.ambiguities = Ambiguities()
         self.ambiguities.answered.connect(self._on_answer)
         self.problem = Notes("bad", "⚠")
@@ -130,42 +138,21 @@ class OpeningDialog(QDialog):
         self.tabs.columns.changed.connect(lambda: self._change(columns=self.tabs.columns.columns()))
         self.target = QLineEdit(str(self._target))
         self.target.setAccessibleName("Save the project as")
-        saving = QWidget()
-        form = QFormLayout(saving)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.addRow("&Save as:", _beside(self.target, button("&Browse…", self._browse)))
-        saving.setVisible(self._is_new)
-        self._body = QWidget()
-        column = QVBoxLayout(self._body)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(10)
-        column.addWidget(title_label("Is this what the files hold?"))
-        column.addLayout(self._form)
-        for widget in (self.ambiguities, self.problem, self.notes, self.tabs, saving):
-            column.addWidget(widget, int(widget is self.tabs))
-        self._build_foot()
-
-    def _build_foot(self) -> None:
-        self.encoding = _combo(
-            "Text encoding", tuple(ENCODINGS.items()), partial(self._on_answer, "encoding")
-        )
-        self.encoding.setToolTip("Change this if accented letters look wrong.")
-        self.bar = JobBar()
-        self.go = button("Start reviewing" if self._is_new else "Add", self.accept)
-        self.bar.cancel_button.hide()
-        foot = QHBoxLayout()
-        foot.addWidget(self.encoding)
-        foot.addWidget(self.bar, 1)
-        foot.addWidget(closing_buttons(self, self.go))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(18, 16, 18, 14)
-        layout.setSpacing(12)
-        layout.addWidget(self._body, 1)
-        layout.addLayout(foot)
-        self.go.setFocus()
+        title = title_label("Is this what the files hold?")
+        parts = (title, self._form, self.ambiguities, self.problem, self.notes, self.tabs)
+        column = column_of(*parts, stretched=self.tabs, spacing=10)
+        if self._is_new:
+            (prompt := QLabel("&Save as:")).setBuddy(self.target)
+            browse = button("&Browse…", self._browse)
+            column.addLayout(row_of(prompt, self.target, browse, stretched=self.target))
+        (body := QWidget()).setLayout(column)
+        return body
 
     def _show(self, preview: Preview) -> None:
-        self.preview, found = preview, preview.found
+        found = preview.found
+        if found.paths.get("records") != self.preview.found.paths.get("records"):
+            self.tabs.columns.reset()
+        self.preview, self._choices = preview, preview.choices
         without: dict[Role, str] = {
             "doc_topics": "Each document’s topics, needed for tags. They can be added later.",
             "records": "The documents’ names will stand in for them."
@@ -197,10 +184,7 @@ class OpeningDialog(QDialog):
         self.go.setEnabled(is_allowed)
 
     def _on_file(self, role: Role, path: Path | None) -> None:
-        files = {**self._choices.files, role: path}
-        if role == "records":
-            self.tabs.columns.reset()
-        self._change(files=files, columns=self.tabs.columns.columns())
+        self._change(files={**self._choices.files, role: path})
 
     def _on_answer(self, option: str, value: Any) -> None:
         self._change(options=replace(self._choices.options, **{option: value}))
@@ -248,24 +232,10 @@ class OpeningDialog(QDialog):
             self.target.setText(str(path))
 
 
-def _combo(
-    name: str, choices: tuple[tuple[str, str | None], ...], act: Callable[[Any], object]
-) -> QComboBox:
+def _combo(name: str, choices: Mapping[str, object], act: Callable[[Any], object]) -> QComboBox:
     combo = QComboBox()
     combo.setAccessibleName(name)
-    for text, value in choices:
+    for text, value in choices.items():
         combo.addItem(text, value)
     combo.currentIndexChanged.connect(lambda: act(combo.currentData()))
     return combo
-
-
-def _beside(left: QWidget, right: QWidget) -> QWidget:
-    """Two widgets in a row. The first takes the spare room."""
-    pair = QWidget()
-    pair.setFocusProxy(left)
-    row = QHBoxLayout(pair)
-    row.setContentsMargins(0, 0, 0, 0)
-    row.setSpacing(12)
-    row.addWidget(left, 1)
-    row.addWidget(right)
-    return pair

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from curator.gui.choosers import choose_file, choose_folder
-from curator.gui.widgets import plain_label, tooltip
+from curator.gui.widgets import plain_label, row_of, tooltip
 
 _OTHER_FILE, _OTHER_FOLDER = "file", "folder"
 
@@ -19,7 +19,7 @@ class FileRow(QWidget):
     """A `Path`, or None."""
 
     def __init__(self, name: str, *, none: str = "", folders: bool = False) -> None:
-        """`none` words the choice of no file; without it one is required."""
+        """`none` is the text of the choice of no file. Without it, a file is required."""
         super().__init__()
         self._name, self._none, self._folders = name, none, folders
         self._current = 0
@@ -32,11 +32,9 @@ class FileRow(QWidget):
         self.files.activated.connect(self._on_activated)
         self.reading = plain_label()
         self.setFocusProxy(self.files)
-        row = QHBoxLayout(self)
+        self.setLayout(row := row_of(self.files, self.reading, stretched=self.reading))
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(12)
-        row.addWidget(self.files)
-        row.addWidget(self.reading, 1)
 
     def show_files(self, current: Path | None, others: Sequence[Path], reading: str) -> None:
         paths = list(dict.fromkeys([*filter(None, [current]), *others]))

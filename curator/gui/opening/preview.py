@@ -37,6 +37,9 @@ class Choices:
     columns: Columns = field(default_factory=Columns)
     match_by: MatchBy | None = None
 
+    def finds_same_files(self, other: "Choices") -> bool:
+        return (self.paths, self.files, self.options) == (other.paths, other.files, other.options)
+
     def read_records(self, path: Path, progress: Progress) -> Collection:
         return read_records(path, progress, columns=self.columns, encoding=self.options.encoding)
 
@@ -83,10 +86,7 @@ def look(
 
     Doc-topics may take minutes to read, so those of the `earlier` preview are kept if they can be.
     """
-    as_before = earlier and replace(
-        choices, columns=earlier.choices.columns, match_by=earlier.choices.match_by
-    )
-    if earlier and as_before == earlier.choices:
+    if earlier and choices.finds_same_files(earlier.choices):
         found, file_notes = earlier.found, list(earlier.file_notes)
     else:
         model = project.model() if project else None
@@ -94,6 +94,8 @@ def look(
             choices.paths, progress, choices.options, chosen=choices.files, model=model
         )
         file_notes = list(progress.warnings)
+    if earlier and found.paths.get("records") != earlier.found.paths.get("records"):
+        choices = replace(choices, columns=Columns())  # They were columns of another file.
     is_trained = bool(project and project.fact("training")) and not found.doc_topics
     preview = Preview(choices, found, file_notes, is_trained=is_trained)
     if found.model is None:

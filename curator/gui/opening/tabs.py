@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QTabWidget, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QTreeWidget, QVBoxLayout, QWidget
 
 from curator.gui.columns import ColumnChooser
 from curator.gui.opening.preview import SHOWN, Preview
-from curator.gui.widgets import table, tooltip
+from curator.gui.widgets import fill_table, table
 
 _WIDEST_COLUMN = 330
 
@@ -48,12 +48,7 @@ class PreviewTabs(QTabWidget):
 
 
 def _fill(tree: QTreeWidget, rows: Sequence[Sequence[str]]) -> None:
-    tree.clear()
-    items = [QTreeWidgetItem(list(row)) for row in rows]
-    for item, row in zip(items, rows, strict=True):
-        for column, text in enumerate(row):
-            item.setToolTip(column, tooltip(text))
-    tree.addTopLevelItems(items)
+    fill_table(tree, rows)
     for column in range(tree.columnCount() - 1):
         tree.resizeColumnToContents(column)
         tree.setColumnWidth(column, min(tree.columnWidth(column) + 16, _WIDEST_COLUMN))

@@ -1,19 +1,22 @@
-"""Questions about files that can be read in more than one way."""
+"""What the user should read or answer before the files are opened."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QGridLayout, QRadioButton, QTextEdit, QWidget
 
-from curator.gui.widgets import literal, plain_label
+from curator.gui.theme import Tone, colour
+from curator.gui.widgets import column_of, literal, plain_label
 from curator.importing.options import Ambiguity
 
 _ANSWERS_A_ROW = 3
+_MOST_LINES = 5
 
 
 class Ambiguities(QWidget):
-    """Each question with its answers, the present one ticked. Hidden when there are none."""
+    """A question for each thing in the files that can be read in more than one way."""
 
     answered = Signal(str, object)
     """The name of a field of `ReadOptions`, and its value."""
@@ -22,8 +25,8 @@ class Ambiguities(QWidget):
         super().__init__()
         self._frames: list[QFrame] = []
         self._asked: list[str] = []
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column = column_of()
+        self.setLayout(self._column)
 
     def show_ambiguities(self, ambiguities: Sequence[Ambiguity]) -> None:
         self.setVisible(bool(ambiguities))
@@ -56,3 +59,26 @@ class Ambiguities(QWidget):
     def _on_toggled(self, option: str, value: object, checked: bool) -> None:
         if checked:
             self.answered.emit(option, value)
+
+
+class Notes(QTextEdit):
+    """As tall as its text up to a few lines, then scrolled. Hidden when there is none."""
+
+    def __init__(self, tone: Tone, mark: str) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        self._mark = mark
+        self.setAccessibleName("Problem" if tone == "bad" else "Things to check")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.document().setDocumentMargin(8)
+        wash = QPalette()
+        wash.setColor(QPalette.ColorRole.Base, colour(tone, self.palette(), 0.13))
+        self.setPalette(wash)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    def show_notes(self, notes: Sequence[str]) -> None:
+        self.setPlainText("\n".join(f"{self._mark} {note}" for note in notes))
+        self.setVisible(bool(notes))
+
+    def _fit(self) -> None:
+        most = self.fontMetrics().lineSpacing() * _MOST_LINES + 16
+        self.setFixedHeight(min(round(self.document().size().height()) + 1, most))
