@@ -6,7 +6,6 @@ from curator.gui.references import manager
 from curator.gui.references.download import DownloadDialog
 from curator.gui.references.indexing import Indexing
 from curator.gui.references.manager import ReferenceManager, index_folder
-from curator.gui.references.store_list import select_store
 from curator.gui.session import Session
 from curator.reference import indexer, writer
 from curator.reference.indexer import index
@@ -53,7 +52,7 @@ def opened(indexing, session, window, settle):
 
 def rows(view):
     items = map(view.topLevelItem, range(view.topLevelItemCount()))
-    return [[item.text(n).strip() for n in range(view.columnCount())] for item in items]
+    return [[item.text(n) for n in range(view.columnCount())] for item in items]
 
 
 def choose(button, entry):
@@ -133,11 +132,11 @@ def test_what_is_cancelled_waits_to_be_finished_by_hand(halfway, indexing, windo
     (later := Indexing(window)).resume_unfinished()
     assert later.job is None
     dialog = opened()
-    select_store(dialog.list, halfway)
-    assert rows(dialog.list)[1][-1].endswith("Unfinished")
+    dialog.select(halfway)
+    assert rows(dialog.list)[1][1].endswith("Unfinished")
     dialog.resume_button.click()
     settle()
-    assert rows(dialog.sources)[0][1:] == ["3", "180,000", "Complete"]
+    assert rows(dialog.sources)[0][1:] == ["Complete", "3", "180,000"]
     assert dialog.resume_button.isHidden()
 
 
@@ -149,20 +148,20 @@ def test_stores_are_compared_chosen_extended_and_deleted(
     index(near, [write_documents(tmp_path / "near", [words[:3]])])
     index(far, [write_documents(tmp_path / "far", [words[:1] * 9])])
     dialog = opened()
-    assert [(row[0], row[1], row[4][:1], row[5]) for row in rows(dialog.list)] == [
+    assert [(row[0], row[2], row[5][:1], row[1]) for row in rows(dialog.list)] == [
         ("Built in (WordNet)", "", "", "✓ In use"),
         ("Far", "9", "1", ""),
         ("Near", "3", "3", "Suggested"),
     ]
 
-    select_store(dialog.list, far)
+    dialog.select(far)
     dialog.use_button.click()
     more = write_documents(tmp_path / "more", [words[:5]])
     monkeypatch.setattr(manager, "choose_folder", lambda *_: more)
     choose(dialog.add_button, 0)
     settle()
     assert session.sources.reference == far
-    assert rows(dialog.list)[1][-1] == "✓ In use, Suggested"
+    assert rows(dialog.list)[1][1] == "✓ In use, Suggested"
     assert len(rows(dialog.sources)) == 2
 
     dialog.delete_button.click()
@@ -179,8 +178,8 @@ def test_a_colleagues_store_is_listed_and_never_deleted(tmp_path, monkeypatch, o
     choose(opened().new_button, 3)
     settle()
     dialog = opened()
-    select_store(dialog.list, theirs)
-    assert rows(dialog.list)[1][:2] == ["Theirs", "1"]
+    dialog.select(theirs)
+    assert rows(dialog.list)[1][:3] == ["Theirs", "Suggested", "1"]
     dialog.delete_button.click()
     settle()
     assert (len(rows(dialog.list)), theirs.exists()) == (1, True)
@@ -189,7 +188,7 @@ def test_a_colleagues_store_is_listed_and_never_deleted(tmp_path, monkeypatch, o
 def test_a_missing_store_is_explained(tmp_path, session, opened):
     session.choose_sources(reference=tmp_path / "Gone.store")
     dialog = opened()
-    assert rows(dialog.list)[1][-1] == "✓ In use, Cannot be opened"
+    assert rows(dialog.list)[1][1] == "✓ In use, Cannot be opened"
     assert "decisions are safe" in dialog.note.text()
 
 

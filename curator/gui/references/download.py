@@ -7,18 +7,17 @@ from PySide6.QtWidgets import (
     QButtonGroup,
     QDialog,
     QFormLayout,
-    QHBoxLayout,
+    QLayout,
     QLineEdit,
     QRadioButton,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
-from curator.errors import CuratorError
+from curator.gui.dialog_parts import closing_buttons
 from curator.gui.jobs import Job, run_job
 from curator.gui.references.indexing import Indexing
-from curator.gui.widgets import button, plain_label, title_label
+from curator.gui.widgets import button, column_of, plain_label, row_of, title_label
 from curator.progress import Progress
 from curator.reference.download import Plan, begun_downloads, download, plan_download
 from curator.reference.publishers import newest_wikipedia, pubmed_share
@@ -48,7 +47,7 @@ class DownloadDialog(QDialog):
     begun = Signal(object)
     """The path of the store that is on its way."""
 
-    def __init__(self, indexing: Indexing, parent: QWidget | None = None) -> None:
+    def __init__(self, indexing: Indexing, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Download a reference")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -72,31 +71,20 @@ class DownloadDialog(QDialog):
         self.choices["simplewiki"].setChecked(True)
 
     def _lay_out(self) -> None:
-        column = QVBoxLayout(self)
-        column.setSpacing(10)
-        column.addWidget(title_label("Get a reference"))
-        column.addWidget(plain_label(_ABOUT))
+        offers = []
         for key, choice in self.choices.items():
             note = plain_label(_OFFERS[key][1], muted=True)
             note.setIndent(self.fontMetrics().height() * 3 // 2)
-            offer = QVBoxLayout()
-            offer.setSpacing(0)
-            offer.addWidget(choice)
-            offer.addWidget(note)
-            column.addLayout(offer)
+            offers.append(column_of(choice, note, spacing=0))
         form = QFormLayout()
         form.addRow("Share of &PubMed:", self.share)
         form.addRow("Your &email:", self.contact)
         self.share.setMaximumWidth(self.share.sizeHint().width() * 3 // 2)
-        column.addLayout(form)
-        column.addWidget(self.summary, 1)
-        column.addWidget(plain_label(_CREDIT, muted=True))
-        row = QHBoxLayout()
-        row.addWidget(self.check_button)
-        row.addStretch()
-        row.addWidget(self.download_button)
-        row.addWidget(button("Cancel", self.reject))
-        column.addLayout(row)
+        foot = row_of(self.check_button)
+        foot.addWidget(closing_buttons(self, self.download_button))
+        parts: list[QWidget | QLayout] = [title_label("Get a reference"), plain_label(_ABOUT)]
+        parts += [*offers, form, self.summary, plain_label(_CREDIT, muted=True), foot]
+        self.setLayout(column_of(*parts, stretched=self.summary, margins=(10,) * 4, spacing=10))
         self.setMinimumWidth(80 * self.fontMetrics().averageCharWidth())
 
     def _chosen(self) -> str:
@@ -118,7 +106,7 @@ class DownloadDialog(QDialog):
 
         self._say("Asking the publisher…")
         self.check_button.setEnabled(False)
-        self._job = run_job(self, ask, self._show_plan, self._show_failure)
+        self._job = run_job(self, ask, self._show_plan, lambda error: self._say(str(error)))
 
     def _show_plan(self, plan: Plan) -> None:
         name = plan.edition.name
@@ -134,9 +122,6 @@ class DownloadDialog(QDialog):
             + ("The download is deleted once it is indexed." if fits else "Free some space first."),
             plan if fits else None,
         )
-
-    def _show_failure(self, error: CuratorError) -> None:
-        self._say(str(error))
 
     def _say(self, text: str, plan: Plan | None = None) -> None:
         self._plan = plan

@@ -1,4 +1,8 @@
-"""Building stores in the background, one at a time, and again after a restart."""
+"""Building stores in the background, one at a time, and giving each to the project that waits.
+
+What is unfinished, and which project waits for what, is kept in the preferences. So both outlast
+closing the project or the program.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +21,6 @@ from curator.errors import CuratorError
 from curator.gui.jobs import Job
 from curator.gui.messages import show_error, show_warnings
 from curator.gui.preferences import preference, preferences
-from curator.gui.references.adoption import adopt_if_ready, await_store
 from curator.gui.session import Session
 from curator.progress import Progress
 
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
     from curator.reference.indexer import IndexReport
 
 _UNFINISHED = "unfinished_indexing"
+_AWAITED = "awaited_references"
 _OTHER_ENCODING = "If that encoding is wrong, save the text as UTF-8 and make a new reference."
 
 
@@ -67,8 +71,15 @@ class Indexing(QObject):
     def promise(self, session: Session | None, store: Path) -> None:
         """Make `store` the project's reference as soon as it can score, even after a restart."""
         if session:
-            await_store(session, store)
+            wish = [str(store), str(session.sources.reference)]
+            _save_wishes(_wishes() | {str(session.path.resolve()): wish})
             self.follow(session)
+
+    def forget(self, store: Path) -> None:
+        """No project waits any longer for a store that the user has dropped."""
+        _save_wishes(
+            {project: wish for project, wish in _wishes().items() if wish[0] != str(store)}
+        )
 
     def start(
         self,
@@ -99,8 +110,19 @@ class Indexing(QObject):
         return list(dict.fromkeys(task.store for task in self._tasks))
 
     def _adopt(self) -> None:
-        if self._session and isValid(self._session):
-            adopt_if_ready(self._session)
+        """Give the open project the store that it waits for, if that can score yet."""
+        session, wishes = self._session, _wishes()
+        if not (session and isValid(session) and str(session.path.resolve()) in wishes):
+            return
+        from curator.reference.library import describe
+
+        store, replaced = wishes.pop(str(session.path.resolve()))
+        info = describe(Path(store)).info
+        if info and info.words:
+            _save_wishes(wishes)
+            # A reference that the user has chosen meanwhile stands.
+            if str(session.sources.reference) == replaced != store:
+                session.choose_sources(reference=Path(store))
 
     def _begin_next(self) -> None:
         if self.job or not self._tasks:
@@ -144,3 +166,12 @@ class Indexing(QObject):
 def _note(task: _Task, *, unfinished: bool) -> None:
     notes = [line for line in preference(_UNFINISHED).splitlines() if line != task.note]
     preferences().setValue(_UNFINISHED, "\n".join([*notes, task.note] if unfinished else notes))
+
+
+def _wishes() -> dict[str, list[str]]:
+    """By project: the store that it waits for, and the reference that it had then."""
+    return dict(json.loads(preference(_AWAITED, "{}")))
+
+
+def _save_wishes(wishes: dict[str, list[str]]) -> None:
+    preferences().setValue(_AWAITED, json.dumps(wishes))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QMenu, QPushButton, QWidget
 
 from curator.gui.choosers import ANY_FILE, choose_file, choose_files, choose_folder
 from curator.gui.dialog_parts import fit
@@ -15,12 +15,11 @@ from curator.gui.jobs import Job, run_job
 from curator.gui.messages import confirm
 from curator.gui.preferences import preference, preferences
 from curator.gui.references import store_list
-from curator.gui.references.adoption import forget_store
 from curator.gui.references.building import build
 from curator.gui.references.download import DownloadDialog
 from curator.gui.references.indexing import Indexing
 from curator.gui.session import Session
-from curator.gui.widgets import button, plain_label, title_label
+from curator.gui.widgets import button, column_of, plain_label, row_of, title_label
 from curator.progress import Progress
 from curator.reference.library import (
     ListedStore,
@@ -54,9 +53,7 @@ def index_folder(indexing: Indexing, session: Session | None, parent: QWidget) -
 class ReferenceManager(QDialog):
     """Closing it stops no indexing."""
 
-    def __init__(
-        self, indexing: Indexing, session: Session | None, parent: QWidget | None = None
-    ) -> None:
+    def __init__(self, indexing: Indexing, session: Session | None, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("References")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -69,7 +66,7 @@ class ReferenceManager(QDialog):
         self._known: dict[Path, int] = {}
         self._job: Job | None = None
 
-        self.list = store_list.store_table()
+        self.list = store_list.store_table(has_project=session is not None)
         self.sources = store_list.source_table()
         self.note = plain_label()
         self.note.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -101,6 +98,9 @@ class ReferenceManager(QDialog):
         self.finished.connect(self._stop_looking)
         self._watch(indexing.job) if indexing.job else self._refresh()
 
+    def select(self, path: Path | None) -> None:
+        self.list.setCurrentIndex(self.list.model().index(self._row_of(path), 0))
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()
         if urls and all(url.isLocalFile() for url in urls):
@@ -121,24 +121,12 @@ class ReferenceManager(QDialog):
         return made
 
     def _lay_out(self) -> None:
-        row = QHBoxLayout()
-        for each in (self.use_button, self.add_button, self.resume_button, self.delete_button):
-            row.addWidget(each)
-        row.addStretch()
-        bottom = QHBoxLayout()
-        bottom.addWidget(self.new_button)
-        bottom.addStretch()
-        bottom.addWidget(button("Close", self.accept, "Indexing goes on in the background."))
-        column = QVBoxLayout(self)
-        column.setSpacing(10)
-        column.addWidget(title_label("References"))
-        column.addWidget(plain_label(_ABOUT))
-        column.addWidget(self.list, 3)
-        column.addLayout(row)
-        column.addWidget(self.note)
-        column.addWidget(self.sources, 2)
-        column.addWidget(self.bar)
-        column.addLayout(bottom)
+        buttons = row_of(self.use_button, self.add_button, self.resume_button, self.delete_button)
+        foot = row_of(self.new_button)
+        foot.addWidget(button("Close", self.accept, "Indexing goes on in the background."))
+        top = title_label("References"), plain_label(_ABOUT), self.list, buttons
+        rest = self.note, self.sources, self.bar, foot
+        self.setLayout(column_of(*top, *rest, margins=(10, 10, 10, 10), spacing=10))
         self.use_button.setVisible(self._session is not None)
         fit(self, 900, 560)
 
@@ -174,31 +162,42 @@ class ReferenceManager(QDialog):
             self._job.cancel()
 
     def _take(self, stores: list[ListedStore], known: dict[Path, int]) -> None:
+        in_use = self._in_use()
+        selected = self._selected_path() if self.list.topLevelItemCount() else in_use
         self._stores = stores
         self._known |= known
         store_list.show_stores(
             self.list,
             stores,
-            in_use=self._in_use(),
+            in_use=self._row_of(in_use) if self._session else None,
             building=self._indexing.stores(),
-            words=self._words if self._session else None,
+            words=len(self._words),
             known=self._known,
         )
+        self.select(selected)
         self._show_selected()
+
+    def _row_of(self, path: Path | None) -> int:
+        """The first row is the built-in reference's."""
+        return next((row for row, store in enumerate(self._stores, 1) if store.path == path), 0)
 
     def _in_use(self) -> Path | None:
         reference = self._session.sources.reference if self._session else None
         return reference.resolve() if reference else None
 
     def _selected(self) -> ListedStore | None:
-        path = store_list.selected_store(self.list)
-        return next((store for store in self._stores if store.path == path), None)
+        """None stands for the built-in reference."""
+        row = self.list.currentIndex().row()
+        return self._stores[row - 1] if 0 < row <= len(self._stores) else None
+
+    def _selected_path(self) -> Path | None:
+        return store.path if (store := self._selected()) else None
 
     def _show_selected(self) -> None:
         store = self._selected()
         is_busy = store is not None and store.path in self._indexing.stores()
         can_score = store is None or bool(store.info and store.info.words)
-        self.use_button.setEnabled(can_score and (store and store.path) != self._in_use())
+        self.use_button.setEnabled(can_score and self._selected_path() != self._in_use())
         self.add_button.setEnabled(bool(store and store.info))
         self.resume_button.setVisible(bool(store and store.unfinished) and not is_busy)
         self.delete_button.setEnabled(store is not None and not is_busy)
@@ -216,7 +215,7 @@ class ReferenceManager(QDialog):
 
     def _use(self) -> None:
         if self._session:
-            self._session.choose_sources(reference=store_list.selected_store(self.list))
+            self._session.choose_sources(reference=self._selected_path())
 
     def _add_folder(self, *, extend: bool) -> None:
         if folder := choose_folder(self, _FOLDER_TITLE):
@@ -227,7 +226,7 @@ class ReferenceManager(QDialog):
             self._add(files, extend=extend)
 
     def _add(self, sources: Sequence[Path], *, extend: bool) -> None:
-        store = store_list.selected_store(self.list) if extend else None
+        store = self._selected_path() if extend else None
         build(self._indexing, self._session, self, sources, store)
 
     def _resume(self) -> None:
@@ -266,7 +265,7 @@ class ReferenceManager(QDialog):
         run_job(self, lambda _: delete_store(path), lambda _: self._drop(path))
 
     def _drop(self, path: Path) -> None:
-        forget_store(path)
+        self._indexing.forget(path)
         _set_elsewhere([other for other in _elsewhere() if other != path])
         if self._session and path == self._in_use():
             self._session.choose_sources(reference=None)
