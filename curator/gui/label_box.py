@@ -2,27 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import (
-    QKeyEvent,
-    QPainter,
-    QPalette,
-    QResizeEvent,
-    QStandardItem,
-    QStandardItemModel,
-)
-from PySide6.QtWidgets import (
-    QCompleter,
-    QLabel,
-    QLineEdit,
-    QListView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QCompleter, QLabel, QLineEdit, QTreeView
 
 from curator.errors import CuratorError
+from curator.gui.theme import colour
 from curator.gui.widgets import isolated, tooltip
 from curator.subjects import Heading
 
@@ -32,7 +17,7 @@ if TYPE_CHECKING:
     from curator.vocabulary.vocabulary import Vocabulary
 
 _COMPLETIONS = 10
-_NOTE = Qt.ItemDataRole.UserRole
+_POPUP_CHARACTERS = 70
 _GAP = 4
 
 
@@ -43,13 +28,11 @@ class LabelBox(QLineEdit):
     Tab take the highlighted one and Esc keeps what was typed; `returnPressed` is not emitted.
     """
 
-    heading_changed = Signal(object)
-    """The new `Heading`, or None."""
     completed = Signal()
     """The user took a heading from the list."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.setAccessibleName("Label")
         self._vocabulary: Vocabulary | None = None
         self._heading: Heading | None = None
@@ -63,13 +46,12 @@ class LabelBox(QLineEdit):
         self._completer.setWidget(self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setMaxVisibleItems(_COMPLETIONS + 1)
-        self.popup = QListView()
+        self.popup = QTreeView(rootIsDecorated=False, allColumnsShowFocus=True, headerHidden=True)
         self.popup.setAccessibleName("Matching headings")
         self._completer.setPopup(self.popup)
-        self.popup.setItemDelegate(_RowDelegate(self.popup))
         self.popup.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.popup.clicked.connect(self._take)
-        self.textChanged.connect(self._text_changed)
+        self.textChanged.connect(lambda: self._set_heading(None))
         self.textEdited.connect(self._offer)
         self.set_vocabulary(None)
 
@@ -79,7 +61,7 @@ class LabelBox(QLineEdit):
         self.popup.hide()
         hint = f", or search {vocabulary.info.name}" if vocabulary else ""
         self.setPlaceholderText(f"Type a label{hint}")
-        self._dress()
+        self._set_heading(self._heading)
 
     def set_label(self, text: str, heading: Heading | None = None) -> None:
         """Show a label, without offering completions."""
@@ -129,12 +111,24 @@ class LabelBox(QLineEdit):
             return False
         self._rows.clear()
         for completion in self._offered:
-            self._rows.appendRow(_row(completion))
+            self._rows.appendRow(self._row(completion))
         self._rows.appendRow(QStandardItem(f"Keep “{isolated(typed.strip())}” as free text"))
-        self._completer.complete()
+        width = max(self.width(), _POPUP_CHARACTERS * self.fontMetrics().averageCharWidth())
+        self._completer.complete(QRect(0, 0, width, self.height()))
+        self.popup.resizeColumnToContents(0)
         row = 0 if self._offered[0].continues(typed) else len(self._offered)
         self.popup.setCurrentIndex(self.popup.model().index(row, 0))
         return True
+
+    def _row(self, completion: "Completion") -> list[QStandardItem]:
+        """The heading, after the label that led to it if that is another, and its broader terms."""
+        heading = completion.heading
+        text = " → ".join(map(isolated, filter(None, (completion.alternative, heading.text))))
+        item, note = QStandardItem(text), QStandardItem(broader_terms(heading))
+        item.setAccessibleDescription(note.text())
+        item.setToolTip(tooltip("\n".join(filter(None, (text, note.text(), heading.uri)))))
+        note.setForeground(colour("muted", self.palette()))
+        return [item, note]
 
     def _take(self, index: QModelIndex) -> None:
         if 0 <= index.row() < len(self._offered):
@@ -147,18 +141,9 @@ class LabelBox(QLineEdit):
             self.popup.hide()
             self._set_heading(None)
 
-    def _text_changed(self) -> None:
-        self._set_heading(None)
-
     def _set_heading(self, heading: Heading | None) -> None:
-        changed, self._heading = heading != self._heading, heading
-        self._dress()
-        if changed:
-            self.heading_changed.emit(heading)
-
-    def _dress(self) -> None:
-        """Show whether the text is a heading: by weight, by a badge, and in words."""
-        heading = self._heading
+        """Whether the text is a heading is shown by its weight, by a badge, and in words."""
+        self._heading = heading
         font = self.font()
         font.setBold(heading is not None)
         self.setFont(font)
@@ -196,42 +181,3 @@ def vocabulary_name(heading: Heading) -> str:
 def broader_terms(heading: Heading) -> str:
     """'Broader: Needlework; Fancy work', as plain text; empty for a heading that has none."""
     return f"Broader: {'; '.join(map(isolated, heading.broader))}" if heading.broader else ""
-
-
-def _row(completion: "Completion") -> QStandardItem:
-    steps = filter(None, (completion.alternative, completion.heading.text))
-    item = QStandardItem(" → ".join(map(isolated, steps)))
-    note = broader_terms(completion.heading)
-    item.setData(note, _NOTE)
-    item.setAccessibleDescription(note)
-    item.setToolTip(tooltip("\n".join(filter(None, (item.text(), note, completion.heading.uri)))))
-    return item
-
-
-class _RowDelegate(QStyledItemDelegate):
-    """Draws a completion with its broader terms after it, in the room that is left."""
-
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
-        return QSize(0, option.fontMetrics.height() + 2 * _GAP)
-
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
-        super().paint(painter, option, index)
-        metrics = option.fontMetrics
-        room = option.rect.adjusted(metrics.horizontalAdvance(index.data()) + 6 * _GAP, 0, -_GAP, 0)
-        if not index.data(_NOTE) or room.width() < 16 * metrics.averageCharWidth():
-            return
-        selected = option.state & QStyle.StateFlag.State_Selected
-        role = QPalette.ColorRole.HighlightedText if selected else QPalette.ColorRole.Text
-        painter.save()
-        painter.setPen(option.palette.color(role))
-        painter.setOpacity(1 if selected else 0.7)
-        note = metrics.elidedText(index.data(_NOTE), Qt.TextElideMode.ElideRight, room.width())
-        painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, note)
-        painter.restore()

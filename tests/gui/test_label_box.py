@@ -117,9 +117,7 @@ def test_a_heading_looks_different_until_it_is_edited(qtbot, box, vocabulary):
     box.set_label("Embroidery", vocabulary.find("Embroidery"))
     assert box.font().bold()
     assert badge(box) == "LCSH"
-    with qtbot.waitSignal(box.heading_changed) as changed:
-        press(qtbot, box, "x")
-    assert changed.args == [None]
+    press(qtbot, box, "x")
     assert (box.heading(), box.font().bold(), badge(box)) == (None, False, "free text")
 
 
