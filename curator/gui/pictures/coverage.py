@@ -48,11 +48,8 @@ class Coverage(Picture):
 
     def _draw_bands(self, painter: QPainter, area: QRectF, figures: Figures) -> list[Spot]:
         """One bar for all the records, and under it a legend with the numbers."""
-        line, palette, total = (
-            self.fontMetrics().height(),
-            self.palette(),
-            len(figures.tags_on_each),
-        )
+        line, palette = self.fontMetrics().height(), self.palette()
+        total = len(figures.tags_on_each)
         counts = np.bincount(np.minimum(figures.tags_on_each, 3), minlength=4)[::-1].tolist()
         left, spots = area.left(), []
         for place, ((name, opacity), count) in enumerate(zip(_BANDS, counts, strict=True)):

@@ -81,14 +81,14 @@ class Overview(Picture):
             self._topic_spots.append(Spot(QRectF(x - 6, y - 6, 12, 12), tip, select))
 
     def _across(self) -> tuple[dict[str, float], dict[str, float]]:
-        """Each topic's and each tick's place from 0 to 1. A root scale spreads the small topics."""
+        """Where each topic and each tick stands, from 0 to 1. Square roots spread small topics."""
         shares, topics = self.session.shares, self.session.topics
         if not any(shares.values()):
             return {id: (place + 0.5) / len(topics) for place, id in enumerate(topics)}, {}
         most = max(shares.values()) * 1.05
         ticks = [s for s in (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5) if s <= most]
         return (
-            {id: math.sqrt(share / most) for id, share in shares.items()},
+            {id: math.sqrt(shares.get(id, 0) / most) for id in topics},
             {f"{100 * share:g}%": math.sqrt(share / most) for share in [0, *ticks[-4:]]},
         )
 

@@ -1,4 +1,4 @@
-"""What the pictures share: places to point at, the keyboard's way among them, and saving."""
+"""What the pictures share: parts that answer the mouse and the keyboard, and saving."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +18,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QToolTip
 
-from curator.errors import CuratorError
 from curator.gui.choosers import choose_target, last_folder, save_guarded
 from curator.gui.messages import show_error
 from curator.gui.pane import Pane
@@ -74,12 +73,9 @@ class Picture(Pane):
         suggested = last_folder() / f"{self.file_name()}.png"
         kinds = "PNG picture (*.png);;SVG drawing (*.svg)"
         if path := choose_target(self, "Save the picture", suggested, kinds):
-            try:
-                self.save_as(path)
-            except CuratorError as error:
-                show_error(self, error)
+            self._save_as(path)
 
-    def save_as(self, path: Path) -> None:
+    def _save_as(self, path: Path) -> None:
         """Write an SVG or a PNG file, as the name says, in the background."""
         buffer = QBuffer()
         if path.suffix.lower() == ".svg":
@@ -98,7 +94,8 @@ class Picture(Pane):
             self._paint_on(image, _SAVED_SIZE)
             image.save(buffer, "PNG")  # type: ignore[call-overload]
         else:
-            raise CuratorError("A picture’s name must end in .png or .svg.")
+            show_error(self, "A picture’s name must end in .png or .svg.")
+            return
         content = buffer.data().data()
 
         def write(project: Project, _: Progress, force: bool) -> None:

@@ -39,6 +39,11 @@ def test_the_overview_selects_by_mouse_and_by_key(user):
     assert overview.spots[0].tip.startswith(f"Topic {user.current}:")
 
 
+def test_the_overview_shows_a_topic_that_is_in_no_record(user):
+    del user.session.shares["3"]
+    assert len(drawn(user, "Overview").spots) == len(user.session.topics)
+
+
 @pytest.mark.parametrize(
     ("name", "word"), [("Word links", "silk"), ("Concepts", "silk"), ("Overview", "Flagged")]
 )
