@@ -1,15 +1,20 @@
 """Counts and estimates of the tags, which are worked out off the UI thread."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from curator.progress import Progress
+from curator.project.catalogue import Catalogue
 from curator.project.learning import Learner
+from curator.project.presence import Presence
 from curator.project.tags import Tagging, assign_tags
-from curator.tagging.data import CATALOGUED
 from curator.tagging.estimate import Estimate, estimate, verdicts_by_subject
+
+# Each reads the subjects of all the records, so it is kept for as long as they are.
+_presences: WeakKeyDictionary[Catalogue, Presence] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,11 +25,19 @@ class Figures:
     tagged: int
     counts: dict[str, int]
     """How many records each subject is on, by its key."""
-    catalogued: dict[str, int]
-    """How many of those came with it."""
+    is_new: NDArray[np.bool_]
+    """For each of the tagging's entries, whether an export would add it."""
+    new: dict[str, int]
+    """How many of each subject's tags are new."""
+    holders: dict[str, NDArray[np.int32]]
+    """The records that have each subject in the catalogue already."""
     estimates: dict[str, Estimate]
     """Of the subjects that go by confidence."""
     overall: Estimate
+
+    @property
+    def new_tags(self) -> int:
+        return sum(self.new.values())
 
     def records_of(self, key: str) -> NDArray[np.int32]:
         """The records that have a subject, ascending."""
@@ -42,11 +55,21 @@ def work_out_figures(learner: Learner, progress: Progress, store: bool) -> Figur
     for key, scores in tagging.scores.items():
         progress.check()
         estimates[key] = estimate({key: scores}, said.get(key, {}).values(), tagging.cutoff)
-    on_each = np.bincount(tagging.entries.records, minlength=len(learner.project.catalogue))
-    tagged = int(np.count_nonzero(on_each))
-    old = tagging.entries.subjects[tagging.entries.confidences >= CATALOGUED]
-    counts = np.bincount(old, minlength=len(tagging.approved)).tolist()
-    catalogued = dict(zip(tagging.approved, counts, strict=True))
+    catalogue, approved = learner.project.catalogue, tagging.approved
+    if catalogue not in _presences:
+        _presences[catalogue] = Presence(catalogue)
+    presence = _presences[catalogue]
+    is_new = ~presence.of(tagging)
+    new = np.bincount(tagging.entries.subjects[is_new], minlength=len(approved))
+    on_each = np.bincount(tagging.entries.records, minlength=len(catalogue))
     return Figures(
-        tagging, on_each, tagged, tagging.counts(), catalogued, estimates, tagging.estimate()
+        tagging,
+        on_each,
+        int(np.count_nonzero(on_each)),
+        tagging.counts(),
+        is_new,
+        dict(zip(approved, new.tolist(), strict=True)),
+        {key: presence.records_with(each.subject) for key, each in approved.items()},
+        estimates,
+        tagging.estimate(),
     )

@@ -1,10 +1,10 @@
 """The control that trades more tags for surer ones, and how many of them are right."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
 from curator.gui.session import Session
-from curator.gui.widgets import plain_label
+from curator.gui.widgets import plain_label, row_of
 from curator.project.decisions import choose_tags
 from curator.tagging.data import CUTOFFS
 
@@ -34,12 +34,9 @@ class Sureness(QWidget):
         self.precision = plain_label()
         prompt = QLabel(prompt_text)
         prompt.setBuddy(self.level)
-        row = QHBoxLayout(self)
+        self.setLayout(row := row_of(prompt, self.level, self.precision, stretched=self.precision))
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(self.fontMetrics().height() // 2)
-        row.addWidget(prompt)
-        row.addWidget(self.level)
-        row.addWidget(self.precision, 1)
         self._show_setting()
         self.level.activated.connect(self._choose)
         session.changed.connect(self._show_setting)

@@ -1,13 +1,7 @@
 """How sure a tag must be, the cap and the threshold, with what they do to the catalogue."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDoubleSpinBox,
-    QFormLayout,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
 
 from curator.gui.dialog_parts import closing_buttons
 from curator.gui.session import Session
@@ -80,9 +74,9 @@ class TagSettings(QDialog):
             self.threshold.setValue(settings.threshold)
             self.cap.setValue(settings.cap)
         if figures := self._tally.figures:
-            records, tags = len(figures.tags_on_each), len(figures.tagging.entries.records)
+            records, tags = len(figures.tags_on_each), counted(figures.new_tags, "new tag")
             self.coverage.setText(f"{figures.tagged:,} of {counted(records, 'record')} tagged")
             self.rest.setText(
-                f"{counted(tags, 'tag')}; {counted(records - figures.tagged, 'record')} with none. "
+                f"{tags}; {counted(records - figures.tagged, 'record')} with no tag. "
                 f"{precision_in_words(figures.overall)}".strip()
             )

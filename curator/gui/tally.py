@@ -77,6 +77,12 @@ class Tally(QObject):
         job = self._session.learning.ask(self, partial(_figures, store=True), finish)
         self._session.waiting.emit(job, "Working out the tags")
 
+    def when_current(self, then: Callable[[], object]) -> None:
+        if self.is_current:
+            then()
+        else:
+            self.settle(then)
+
     def stop(self) -> None:
         self._timer.stop()
         self._storing.stop()

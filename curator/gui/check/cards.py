@@ -13,7 +13,6 @@ from curator.project import verdicts
 from curator.project.history import Step
 from curator.project.learning import Learner
 from curator.project.record_rows import NO_TEXT
-from curator.records.record import Record
 from curator.tagging.data import Origin, Question
 
 Tag = tuple[str, int]
@@ -27,7 +26,6 @@ _FETCH_AT = 4
 @dataclass(frozen=True, eq=False)
 class Card:
     question: Question
-    record: Record
     marks: Marks
 
     @property
@@ -45,8 +43,8 @@ class Cards(QObject):
         self._session = session
         self._fetching = Inquiry(session.learning, self)
         self.waiting: list[Card] = []
-        self.answered: list[Card] = []
-        self._answer_marks: list[object] = []
+        self._answered: list[tuple[Card, object]] = []
+        """Each with the history's mark just after its answer."""
         self._skipped: set[Tag] = set()
         self._is_exhausted = False
         session.changed.connect(self._on_change)
@@ -64,17 +62,18 @@ class Cards(QObject):
     def has_skipped(self) -> bool:
         return bool(self._skipped)
 
-    def answer(self, is_right: bool) -> bool:
-        if (card := self.current) is None:
-            return False
-        asked = card.question
+    def answer(self, is_right: bool) -> Question | None:
+        """Returns the question that was answered, if the answer was saved."""
+        if self.current is None:
+            return None
+        asked = self.current.question
         origin: Origin = "sample" if asked.is_sample else "question"
         given = verdicts.Answer(asked.record, asked.subject, is_right, origin)
-        return self._session.do(verdicts.answer, [given])
+        return asked if self._session.do(verdicts.answer, [given]) else None
 
     def can_go_back(self) -> bool:
         """Whether the step that Undo would take back is the last answer given here."""
-        return bool(self.answered) and self._answer_marks[-1:] == [self._session.mark]
+        return bool(self._answered) and self._answered[-1][1] == self._session.mark
 
     def skip(self) -> None:
         if self.waiting:
@@ -106,17 +105,16 @@ class Cards(QObject):
 
     def _on_change(self, step: Step) -> None:
         self._is_exhausted = False
-        if {table for table, _ in step.rows} != {"verdicts"}:
+        if not is_only_answers(step):
             self._fetching.drop()
             del self.waiting[1:]
         for card in [card for card in self.waiting if not self._is_open(card)]:
             self.waiting.remove(card)
             if self._has_verdict(card):
-                self.answered.append(card)
-                self._answer_marks.append(self._session.mark)
-        while self.answered and self._is_open(self.answered[-1]):
-            self.waiting.insert(0, self.answered.pop())
-            self._answer_marks.pop()
+                self._answered.append((card, self._session.mark))
+        # An answer that is undone is asked again.
+        while self._answered and self._is_open(self._answered[-1][0]):
+            self.waiting.insert(0, self._answered.pop()[0])
         self.changed.emit()
 
     def _is_open(self, card: Card) -> bool:
@@ -127,7 +125,11 @@ class Cards(QObject):
 
     def _forget(self) -> None:
         self._fetching.drop()
-        self.waiting, self.answered, self._answer_marks, self._skipped = [], [], [], set()
+        self.waiting, self._answered, self._skipped = [], [], set()
+
+
+def is_only_answers(step: Step) -> bool:
+    return {table for table, _ in step.rows} == {"verdicts"}
 
 
 def _next_cards(known: set[Tag], learner: Learner, progress: Progress) -> list[Card]:
@@ -144,8 +146,4 @@ def _next_cards(known: set[Tag], learner: Learner, progress: Progress) -> list[C
     del questions[_BATCH:]
     keys = [each.subject.key for each in questions]
     questions.sort(key=lambda each: keys.index(each.subject.key))
-    records = learner.project.catalogue.get(each.record for each in questions)
-    return [
-        Card(each, record, find_marks(each.record, each.subject, learner, progress))
-        for each, record in zip(questions, records, strict=True)
-    ]
+    return [Card(q, find_marks(q.record, q.subject, learner, progress)) for q in questions]

@@ -1,43 +1,48 @@
 """What the answers have done so far, and whether more are worth giving."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from curator.export.summary import ENOUGH_CHECKS, precision_in_words
-from curator.gui.figures import Figures
 from curator.gui.session import Session
 from curator.gui.strip import Strip
 from curator.gui.sureness import Sureness
 from curator.gui.tally import Tally
 from curator.gui.theme import colour
-from curator.gui.widgets import plain_label, title_label
+from curator.gui.widgets import column_of, plain_label, title_label
 from curator.strings import counted
-from curator.tagging.estimate import Estimate
 
+_GO_ON = "The most useful questions come first, so stop when you like."
 _ENOUGH = "More answers are no longer worth your time: each would put few tags right."
 _FOR_THE_FIGURE = " Go on only to make the figure above surer."
+_GUESS = (
+    f"That is the program’s guess. Some single questions are drawn at random, and {ENOUGH_CHECKS} "
+    "of those will measure it."
+)
+
+
+class _Standing(NamedTuple):
+    answers: int
+    new_tags: int
+    expected: float | None
 
 
 class Gains(QWidget):
     def __init__(self, session: Session, tally: Tally) -> None:
         super().__init__()
         self._tally = tally
-        self._start: tuple[int, Estimate] | None = None
+        self._start: _Standing | None = None
         self.headline, self.gauge, self.trust = title_label(scale=1.3), _Gauge(), plain_label()
-        self.so_far, self.left = plain_label(), plain_label(muted=True)
+        self.so_far, self.left = plain_label(), plain_label(_GO_ON, muted=True)
         self.sureness = Sureness(session, "&Prefer:")
         self.enough = Strip(_ENOUGH, "good", ())
-        self.enough.hide()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(8)
-        column.addWidget(plain_label("How far to trust the tags", muted=True))
-        for part in (self.headline, self.gauge, self.trust, self.sureness):
-            column.addWidget(part)
-        column.addSpacing(14)
-        for later in (self.so_far, self.left, self.enough):
-            column.addWidget(later)
+        caption = plain_label("How far to trust the tags", muted=True)
+        trust = column_of(caption, self.headline, self.gauge, self.trust, self.sureness, spacing=8)
+        trust.addSpacing(14)
+        self.setLayout(column := column_of(trust, self.so_far, self.left, self.enough, spacing=8))
         column.addStretch()
         tally.updated.connect(self.refresh)
         tally.doubts_counted.connect(self._show_doubts)
@@ -53,44 +58,41 @@ class Gains(QWidget):
         if (figures := self._tally.figures) is None:
             self.headline.setText("Counting…")
             return
-        now = figures.overall
-        if self._start is None and self._tally.is_current:
-            self._start = len(figures.tagging.verdicts), now
-        is_guess = bool(now.unchecked) and now.sampled < ENOUGH_CHECKS
-        share, words = now.precision if now.unchecked else now.expected, precision_in_words(now)
-        if is_guess and now.expected is not None:
-            low, high = now.interval
-            share = min(max(now.expected, low), high)
-            words = (
-                f"That is the program’s guess, until {ENOUGH_CHECKS} random questions are answered."
-            )
-            if now.sampled:
-                words += f" Going by {now.sampled} so far, it is between {low:.0%} and {high:.0%}."
+        estimate = figures.overall
+        is_guess = bool(estimate.unchecked) and estimate.sampled < ENOUGH_CHECKS
+        share = estimate.precision if estimate.unchecked else estimate.expected
+        words = precision_in_words(estimate)
+        if is_guess and estimate.expected is not None:
+            low, high = estimate.interval
+            share = min(max(estimate.expected, low), high)
+            words = _GUESS
+            if sampled := estimate.sampled:
+                words += f" Going by {sampled} so far, it is between {low:.0%} and {high:.0%}."
         how = "Perhaps" if is_guess else "About"
         self.headline.setText("No tags yet" if share is None else f"{how} {share:.0%} right")
         self.trust.setText(words)
-        self.gauge.show_estimate(share, now.interval if now.sampled else None)
-        self.enough.text.setText(_ENOUGH + _FOR_THE_FIGURE * is_guess)
-        self.so_far.setText(self._since_start(figures))
-
-    def _since_start(self, figures: Figures) -> str:
-        now = figures.overall
-        verdicts, then = self._start or (len(figures.tagging.verdicts), now)
-        if (answers := len(figures.tagging.verdicts) - verdicts) <= 0:
-            return f"{counted(now.tags, 'tag')}. Each answer teaches the program about others."
-        lines = [
-            f"After your {counted(answers, 'answer')}:",
-            f"Tags: {then.tags:,} → {now.tags:,}",
-        ]
-        if then.expected is not None and now.expected is not None:
-            lines.append(f"Expected to be right: {then.expected:.0%} → {now.expected:.0%}")
-        return "\n".join(lines)
+        self.gauge.show_estimate(share, estimate.interval if estimate.sampled else None)
+        self.enough.text.setText(_ENOUGH + _FOR_THE_FIGURE if is_guess else _ENOUGH)
+        now = _Standing(len(figures.tagging.verdicts), figures.new_tags, estimate.expected)
+        if self._start is None and self._tally.is_current:
+            self._start = now
+        self.so_far.setText(_progress(self._start or now, now))
 
     def _show_doubts(self) -> None:
-        count = self._tally.doubtful
-        self.left.setText("The most useful questions come first, so stop when you like.")
-        self.left.setVisible(count != 0)
-        self.enough.setVisible(count == 0)
+        self.left.setVisible(self._tally.doubtful != 0)
+        self.enough.setVisible(self._tally.doubtful == 0)
+
+
+def _progress(start: _Standing, now: _Standing) -> str:
+    if now.answers <= start.answers:
+        return f"{counted(now.new_tags, 'new tag')}. Each answer teaches the program about others."
+    lines = [
+        f"After your {counted(now.answers - start.answers, 'answer')}:",
+        f"New tags: {start.new_tags:,} → {now.new_tags:,}",
+    ]
+    if start.expected is not None and now.expected is not None:
+        lines.append(f"Expected to be right: {start.expected:.0%} → {now.expected:.0%}")
+    return "\n".join(lines)
 
 
 class _Gauge(QWidget):

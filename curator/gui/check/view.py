@@ -3,16 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QWidget
 
-from curator.gui.check.cards import Cards
+from curator.gui.check.cards import Cards, is_only_answers
 from curator.gui.check.gains import Gains
-from curator.gui.check.question import QuestionPage
-from curator.gui.check.scan import ScanPage
+from curator.gui.check.pages import QuestionPage, ScanPage
 from curator.gui.session import Session
 from curator.gui.tally import Tally
 from curator.gui.view import EmptyPage, View, scrolling
-from curator.gui.widgets import isolated
+from curator.gui.widgets import column_of, isolated, shortened
 from curator.project.decisions import choose_tags
 from curator.project.history import Step
 from curator.project.tags import tags_by_weight
@@ -24,9 +23,8 @@ class CheckView(View):
     def __init__(self, session: Session, tally: Tally) -> None:
         super().__init__(session, tally)
         self.cards = Cards(session, self)
-        self.question, self.scan, self.empty = QuestionPage(session), ScanPage(session), EmptyPage()
-        self.gains = Gains(session, tally)
-        self._scanned: Subject | None = None
+        self.question = QuestionPage(session, self.action_wanted.emit)
+        self.scan, self.empty, self.gains = ScanPage(session), EmptyPage(), Gains(session, tally)
         self._pages = QStackedWidget()
         for page in (self.empty, self.question, self.scan):
             self._pages.addWidget(page)
@@ -38,71 +36,69 @@ class CheckView(View):
         row.addSpacing(32)
         row.addWidget(self.gains, 22)
         row.addStretch(1)
-        whole = QVBoxLayout(self)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.addWidget(scrolling(content))
-        self.question.action_wanted.connect(self.action_wanted)
-        self.scan.confirmed.connect(self._scan_on)
+        self.setLayout(column_of(scrolling(content)))
+        self.scan.confirmed.connect(self.remarked)
+        self.scan.confirmed.connect(lambda: self._scan(self.scan.subject))
         self.scan.left.connect(self.toggle_scan)
         self.gains.sureness.changed.connect(self.setFocus)
         self.cards.changed.connect(self.outdate)
         session.changed.connect(self._on_change)
         session.records_changed.connect(self._stop_scanning)
 
-    @property
-    def is_scanning(self) -> bool:
-        return self._scanned is not None
-
     def hint(self) -> str:
+        if self.scan.subject:
+            return "Space, Y or N sets a tick, Enter saves the page, P goes back to one at a time"
         return "Y for yes, N for no, S skips, Backspace goes back, P shows a page at once"
 
     def refresh(self) -> None:
         has_doubts = self._has_confidences()
         self.gains.setVisible(has_doubts)
-        if self.is_scanning:
+        if self.scan.subject:
             self.show_page(self._pages, self.scan)
             return
         if has_doubts:
             self.cards.fetch_if_few()
         if has_doubts and (card := self.cards.current):
             self.question.show_card(card)
-            self.question.undo.setEnabled(self.cards.can_go_back())
+            self.question.back.setEnabled(self.cards.can_go_back())
             self.show_page(self._pages, self.question)
         else:
             self._explain_nothing()
             self.show_page(self._pages, self.empty)
 
     def go_to(self, target: Subject) -> None:
-        self._scanned = target
-        self._scan_on()
+        """Scan a page of this subject."""
+        figures = self.tally.figures
+        if figures and target.key in figures.tagging.scores:
+            self._scan(target)
+        else:
+            self.tally.when_current(partial(self._scan, target))
 
     def answer(self, is_right: bool) -> None:
-        card = self.cards.current
-        if self.is_scanning:
+        if self.scan.subject:
             self.scan.tick_current(is_right)
-        elif card and self.question.isVisible() and self.cards.answer(is_right):
-            said = "✓ Yes" if is_right else "✕ No"
-            self.remarked.emit(f"{said}: {isolated(card.record.title[:80] or card.record.id)}")
+        elif self.question.isVisible() and (asked := self.cards.answer(is_right)):
+            record, said = self.session.record(asked.record), "✓ Yes" if is_right else "✕ No"
+            label, title = asked.subject.label, shortened(record.title or record.id, 80)
+            self.remarked.emit(f"{said} to “{isolated(label)}”: {isolated(title)}")
 
     def skip(self) -> None:
-        if not self.is_scanning:
+        if not self.scan.subject:
             self.cards.skip()
 
     def go_back(self) -> None:
         """Undo, but only an answer."""
-        if self.cards.can_go_back() and not self.is_scanning:
+        if self.cards.can_go_back() and not self.scan.subject:
             self.action_wanted.emit("Undo")
 
     def toggle_scan(self) -> None:
-        if self.is_scanning:
-            self._stop_scanning()
-            self.outdate()
+        if self.scan.subject:
+            self._scan(None)
         elif card := self.cards.current:
             self.go_to(card.question.subject)
 
     def show_step(self, step: Step) -> None:
-        if self.is_scanning:
-            self._scan_on()
+        self._scan(self.scan.subject)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -114,22 +110,22 @@ class CheckView(View):
         self._pages.setMaximumWidth(50 * line)
         self.gains.setMaximumWidth(19 * line)
 
-    def _scan_on(self) -> None:
-        subject, figures = self._scanned, self.tally.figures
-        if subject and not (figures and self.scan.show_subject(subject, figures)):
-            self._stop_scanning()
+    def _scan(self, subject: Subject | None) -> None:
+        """Show the subject's next page or, with None, go back to single questions."""
+        self._stop_scanning()
+        if subject and not self.scan.show_subject(subject, self.tally.figures):
             self.remarked.emit(f"“{isolated(subject.label)}” has no tag left to check.")
+        self.hint_changed.emit()
         self.outdate()
 
     def _stop_scanning(self) -> None:
-        self._scanned = None
+        self.scan.subject = None
 
     def _on_change(self, step: Step) -> None:
-        if {table for table, _ in step.rows} != {"verdicts"}:
+        if not is_only_answers(step):
             self.gains.begin()
-            if self._scanned and self._scanned.key not in self.session.approved:
-                self._stop_scanning()
-                self.outdate()
+            if self.scan.subject and self.scan.subject.key not in self.session.approved:
+                self._scan(None)
 
     def _has_confidences(self) -> bool:
         session = self.session

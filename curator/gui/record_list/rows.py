@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,8 +14,9 @@ from curator.gui.list_table import ROOT, Index, Rows
 from curator.gui.record_list.text import describe
 from curator.gui.session import Session
 from curator.gui.widgets import tooltip
-from curator.project.verdicts import verdict_on
+from curator.project.verdicts import set_tags, verdict_on
 from curator.records.record import Record
+from curator.subjects import Subject
 
 Numbers = NDArray[np.int32]
 
@@ -23,6 +25,7 @@ _Role = Qt.ItemDataRole
 _Tick = Qt.CheckState
 _PAGE = 20
 _TEXT_SHOWN = 700
+_MOST_VERDICTS_READ = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +35,11 @@ class Ticks:
     key: str
     """What its verdicts are kept under."""
     tagged: Numbers | None
-    """The records that have it, ascending. None while that is open: only verdicts then show."""
+    """The records that have it, ascending. None for a subject that is not approved yet."""
     decide: Callable[[list[int], bool | None], object]
     """Puts it on records, takes it off, or leaves that to the program."""
+    is_catalogued: Callable[[int], bool] = lambda _: False
+    """Whether a cataloguer gave it to the record at this place. No export takes that away."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +51,21 @@ class Listing:
     """The text after it."""
     ticks: Ticks | None = None
     each_title_once: bool = False
+    """Whether the records that share a title share a row."""
+
+
+def tag_records(
+    session: Session, subject: Subject, records: list[int], tagged: bool | None
+) -> None:
+    """Put a subject on records, take it off, or with None leave that to the program."""
+    act = partial(set_tags, subject=subject, records=records, tagged=tagged)
+    session.do_on_records(len(records), act)
 
 
 class _State(NamedTuple):
     tick: Qt.CheckState | None
-    verdict: bool | None
+    remark: str
+    """What the librarian has said, if anything."""
 
 
 class RecordRows(Rows):
@@ -127,9 +142,7 @@ class RecordRows(Rows):
         return self._state(row).tick
 
     def remark(self, row: int) -> str:
-        if (verdict := self._state(row).verdict) is not None:
-            return "confirmed" if verdict else "removed"
-        return self.listing.remark(self.place(row))
+        return self._state(row).remark or self.listing.remark(self.place(row))
 
     def toggle(self, row: int, ranges: Sequence[range] = ()) -> None:
         """Tick or untick a row, and make those in `ranges` the same."""
@@ -182,15 +195,23 @@ class RecordRows(Rows):
 
     def _read_state(self, row: int) -> _State:
         if (ticks := self.listing.ticks) is None:
-            return _State(None, None)
-        # The verdict is read afresh, so that a tick answers at once while the tags are recounted.
-        verdict = self._session.read(verdict_on, ticks.key, self.number(row))
-        if verdict is not None:
-            return _State(_Tick.Checked if verdict else _Tick.Unchecked, verdict)
-        if (tagged := ticks.tagged) is None:
-            return _State(None, None)
+            return _State(None, "")
         own = np.array([self.number(row)], np.int32)
-        own = own if self.copies(row) == 1 else self.numbers_in([range(row, row + 1)])
+        if self.copies(row) > 1:
+            own = self.numbers_in([range(row, row + 1)])
+        # Verdicts are read afresh, so that a tick answers at once while the tags are recounted.
+        first = own[:_MOST_VERDICTS_READ].tolist()
+        said = [self._session.read(verdict_on, ticks.key, number) for number in first]
+        if set(said) == {True}:
+            return _State(_Tick.Checked, "confirmed")
+        if set(said) == {False}:
+            stays = ticks.is_catalogued(self.place(row))
+            return _State(_Tick.Unchecked, "stays in the catalogue" if stays else "removed")
+        if (tagged := ticks.tagged) is None:
+            return _State(None, "")
         held = tagged.searchsorted(own, "right") > tagged.searchsorted(own)
+        for place, verdict in enumerate(said):
+            if verdict is not None:
+                held[place] = verdict
         some = _Tick.PartiallyChecked if held.any() else _Tick.Unchecked
-        return _State(_Tick.Checked if held.all() else some, None)
+        return _State(_Tick.Checked if held.all() else some, "")

@@ -13,16 +13,16 @@ from curator.gui.widgets import write_elided
 
 
 class RecordTable(ListTable):
-    line_heights = 1.45
-
-    def __init__(self, session: Session, name: str) -> None:
+    def __init__(self, session: Session, name: str, *, two_lines: bool = False) -> None:
+        """With `two_lines`, each record's text stands under its title, and not after it."""
+        self.line_heights = 2.7 if two_lines else 1.45
         self.rows = RecordRows(session)
         super().__init__(name, self.rows)
         self._session = session
         self._figure = "0.99"
         self.cut_off: int | None = None
         """The place in the listing above which a line is drawn."""
-        self.setItemDelegateForColumn(RECORD, _RecordCell(self))
+        self.setItemDelegateForColumn(RECORD, (_TwoLines if two_lines else _OneLine)(self))
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(RECORD, QHeaderView.ResizeMode.Stretch)
         self.fit_to_font()
@@ -31,8 +31,8 @@ class RecordTable(ListTable):
     def offer_reading(self) -> None:
         """Let Enter and a double click open the record."""
         self.setAccessibleDescription("Space adds or removes the tag. Enter shows the record.")
-        self.entered.connect(self._show_record)
-        self.doubleClicked.connect(self._show_record)
+        self.entered.connect(self.open_record)
+        self.doubleClicked.connect(self.open_record)
 
     def selected_numbers(self) -> Numbers:
         return self.rows.numbers_in(self.selected_ranges())
@@ -66,13 +66,12 @@ class RecordTable(ListTable):
                 painter.setPen(QPen(colour("accent", self.palette()), 1, Qt.PenStyle.DashLine))
                 painter.drawLine(0, height, self.width(), height)
 
-    def _show_record(self) -> None:
+    def open_record(self) -> None:
         if (index := self.currentIndex()).isValid():
-            source = self._session.catalogue.edition.source
-            RecordDialog(self._session.record(self.rows.number(index.row())), source, self).open()
+            RecordDialog(self._session, self.rows.number(index.row()), self).open()
 
 
-class _RecordCell(Cells):
+class _OneLine(Cells):
     """The number of records with the title, the title, what fits of the text, and a remark."""
 
     def __init__(self, table: RecordTable) -> None:
@@ -81,24 +80,33 @@ class _RecordCell(Cells):
 
     def paint_content(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, palette = index.row(), option.palette
-        record, copies, grey = (
-            self._rows.record(row),
-            self._rows.copies(row),
-            colour("muted", palette),
-        )
+        record, copies = self._rows.record(row), self._rows.copies(row)
+        grey, blue = colour("muted", palette), colour("accent", palette)
         is_off = self._rows.tick(row) == Qt.CheckState.Unchecked
         area = option.rect.adjusted(8, 0, -4, 0)
         painter.setFont(option.font)
         if remark := self._rows.remark(row):
             width = min(option.fontMetrics.horizontalAdvance(remark) + 6, area.width() * 2 // 5)
-            painter.setPen(colour("accent", palette))
+            painter.setPen(blue)
             write_elided(painter, area.adjusted(area.width() - width, 0, 0, 0), remark)
             area.setRight(area.right() - width - 10)
         for text, ink in (
-            (f"{copies:,} ×" if copies > 1 else "", colour("accent", palette)),
+            (f"{copies:,} ×" if copies > 1 else "", blue),
             (record.title or record.id, grey if is_off else palette.text().color()),
             (record.text, grey),
         ):
             if text and area.width() > 20:
                 painter.setPen(ink)
                 area.setLeft(area.left() + write_elided(painter, area, text) + 8)
+
+
+class _TwoLines(_OneLine):
+    def paint_content(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        record, area = self._rows.record(index.row()), option.rect.adjusted(0, 4, -6, -4)
+        painter.setFont(option.font)
+        if record.text:
+            painter.setPen(colour("muted", option.palette))
+            write_elided(painter, area.adjusted(0, area.height() // 2, 0, 0), record.text)
+            area.setHeight(area.height() // 2)
+        painter.setPen(option.palette.text().color())
+        write_elided(painter, area, record.title or record.id)

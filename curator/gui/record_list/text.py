@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QDialog, QTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QTextEdit, QWidget
 
 from curator.gui.dialog_parts import closing_buttons, fit
+from curator.gui.session import Session
 from curator.gui.theme import colour
-from curator.gui.widgets import shortened
+from curator.gui.widgets import column_of, shortened
 from curator.progress import Progress
 from curator.project.learning import Learner
 from curator.records.record import TABLE_KINDS, Record, RecordSource
@@ -57,21 +58,18 @@ def describe(record: Record, longest: int) -> str:
 
 
 class RecordText(QTextEdit):
-    """It is given text piece by piece, and never as HTML."""
+    """The record is written piece by piece, so that nothing in it can be taken for HTML."""
 
-    def __init__(self, scale: float = 1.0) -> None:
+    def __init__(self, session: Session, scale: float = 1.0) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
-        self._scale = scale
-        self._shown: tuple[Record, Marks, RecordSource | None] | None = None
+        self._session, self._scale = session, scale
+        self._shown: tuple[Record, Marks] | None = None
         self.setAccessibleName("The record")
         self.setUndoRedoEnabled(False)
         self.document().setDocumentMargin(12)
 
-    def show_record(
-        self, record: Record, marks: Marks | None = None, source: RecordSource | None = None
-    ) -> None:
-        """With `source`, the record's other fields follow."""
-        shown = record, marks or Marks(), source
+    def show_record(self, record: Record, marks: Marks | None = None) -> None:
+        shown = record, marks or Marks()
         if shown != self._shown:
             is_same = self._shown is not None and self._shown[0] == record
             place = self.verticalScrollBar().value() if is_same else 0
@@ -84,7 +82,7 @@ class RecordText(QTextEdit):
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange) and self._shown:
             self._write(*self._shown)
 
-    def _write(self, record: Record, marks: Marks, source: RecordSource | None) -> None:
+    def _write(self, record: Record, marks: Marks) -> None:
         self.clear()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
@@ -101,6 +99,7 @@ class RecordText(QTextEdit):
             if passage:
                 _begin_block(cursor, gap=8)
                 self._write_marked(cursor, shortened(passage, _LONGEST_TEXT), spans, look)
+        source = self._session.catalogue.edition.source
         fields = _summary(record) + (_other_fields(record, source) if source else [])
         for place, (name, value) in enumerate(fields):
             _begin_block(cursor, gap=2 if place else 12)
@@ -125,15 +124,13 @@ class RecordText(QTextEdit):
 
 
 class RecordDialog(QDialog):
-    def __init__(self, record: Record, source: RecordSource | None, parent: QWidget) -> None:
+    def __init__(self, session: Session, number: int, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Record")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.record = RecordText()
-        self.record.show_record(record, source=source)
-        column = QVBoxLayout(self)
-        column.addWidget(self.record)
-        column.addWidget(closing_buttons(self))
+        self.record = RecordText(session)
+        self.record.show_record(session.record(number))
+        self.setLayout(column_of(self.record, closing_buttons(self), margins=(10, 10, 10, 10)))
         fit(self, 680, 460)
 
 

@@ -1,16 +1,17 @@
 """Beside the list: the selected record whole, or the count of several."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from curator.gui.record_list.rows import Numbers
 from curator.gui.record_list.text import Marks, RecordText, find_marks
 from curator.gui.records.subjects import RecordSubjects
 from curator.gui.session import Session
 from curator.gui.tally import Tally
-from curator.gui.widgets import plain_label, row_of, title_label, view_button
+from curator.gui.widgets import column_of, plain_label, row_of, title_label, view_button
 from curator.gui.worker import Inquiry
 from curator.records.record import Record
 from curator.strings import counted
@@ -18,32 +19,29 @@ from curator.subjects import Subject
 
 
 class RecordSide(QWidget):
-    action_wanted = Signal(str)
-
-    def __init__(self, session: Session, tally: Tally) -> None:
+    def __init__(
+        self, session: Session, tally: Tally, run_command: Callable[[str], object]
+    ) -> None:
         super().__init__()
         self._session = session
         self._marking = Inquiry(session.learning, self)
         self._shown: tuple[int, Record] | None = None
         self._pointed: Subject | None = None
         self.title = title_label(scale=1.1)
-        self.add = view_button(
-            "Add a subject…", partial(self.action_wanted.emit, "Add a Subject"), "A"
-        )
-        self.remove = view_button(
-            "Remove…", partial(self.action_wanted.emit, "Remove a Subject"), "X"
-        )
-        self.text = RecordText()
+        self.add = view_button("Add a subject…", partial(run_command, "Add a Subject"), "A")
+        self.remove = view_button("Remove…", partial(run_command, "Remove a Subject"), "X")
+        self.text = RecordText(session)
         self.subjects = RecordSubjects(session, tally)
         self.why = plain_label(muted=True)
         self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.why.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self._column = column = QVBoxLayout(self)
-        column.setContentsMargins(10, 8, 12, 6)
-        column.addWidget(self.text, 11)
-        column.addLayout(row_of(self.title, self.add, self.remove, stretched=self.title))
-        column.addWidget(self.subjects, 6)
-        column.addWidget(self.why)
+        buttons = row_of(self.title, self.add, self.remove, stretched=self.title)
+        self._column = column_of(
+            self.text, buttons, self.subjects, self.why, margins=(10, 8, 12, 6)
+        )
+        self._column.setStretchFactor(self.text, 11)
+        self._column.setStretchFactor(self.subjects, 6)
+        self.setLayout(self._column)
         self.subjects.pointed.connect(self._show_evidence)
         session.records_changed.connect(self._forget)
 
@@ -59,12 +57,14 @@ class RecordSide(QWidget):
         for control in (self.add, self.remove):
             control.setVisible(bool(len(numbers)))
         self.subjects.show_record(number)
-        if number is None:
-            self.why.setText(
-                "A subject goes on them all, or comes off, as one step." * bool(len(numbers))
-            )
-        several = f"{counted(len(numbers), 'record')} selected" if len(numbers) else ""
-        self.title.setText(several if number is None else "Tags and suggestions")
+        if number is not None:
+            self.title.setText("Tags and suggestions")
+        elif len(numbers):
+            self.title.setText(f"{counted(len(numbers), 'record')} selected")
+            self.why.setText("A subject goes on them all, or comes off, as one step.")
+        else:
+            self.title.clear()
+            self.why.clear()
         self._column.setStretchFactor(self.why, int(number is None))
 
     def _forget(self) -> None:
@@ -80,6 +80,6 @@ class RecordSide(QWidget):
 
     def _show_marks(self, marks: Marks) -> None:
         if self._shown:
-            self.text.show_record(self._shown[1], marks, self._session.catalogue.edition.source)
+            self.text.show_record(self._shown[1], marks)
             label = self._pointed.label if self._pointed else ""
             self.why.setText(f"{label}: {marks.why}" if marks.why else "")

@@ -1,22 +1,23 @@
 """One record's new tags and the subjects suggested for it, each with a tick."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from curator.gui.records import SUGGESTED
+from curator.gui.record_list.rows import tag_records
+from curator.gui.records.commands import SUGGESTED
 from curator.gui.session import Session
 from curator.gui.tally import Tally
 from curator.gui.theme import colour
 from curator.gui.widgets import isolated, tooltip
 from curator.gui.worker import Inquiry
+from curator.project.presence import has_already
 from curator.project.tags import Tag
-from curator.project.verdicts import set_tags, verdicts_of_record
+from curator.project.verdicts import verdicts_of_record
 from curator.subjects import Subject
-from curator.tagging.data import CATALOGUED, FLOOR, Suggestion
+from curator.tagging.data import FLOOR, SUREST, Suggestion
 
 _Tick = Qt.CheckState
 
@@ -26,7 +27,7 @@ class Entry:
     subject: Subject
     is_on: bool
     note: str
-    key: int = 0
+    digit: int = 0
     """The digit that takes a suggestion, or 0 for any other entry."""
 
 
@@ -70,9 +71,9 @@ class RecordSubjects(QTreeWidget):
                 )
         self._refresh()
 
-    def take_suggestion(self, key: int) -> None:
+    def take_suggestion(self, digit: int) -> None:
         for entry in self.entries:
-            if entry.key == key:
+            if entry.digit == digit:
                 self._decide(entry.subject, not entry.is_on)
                 return
 
@@ -112,18 +113,22 @@ class RecordSubjects(QTreeWidget):
         tags = {tag.subject.key: tag for tag in (figures.tagging.on(number) if figures else ())}
         suggested = {s.subject.key: (n, s) for n, s in enumerate(self._suggestions or (), 1)}
         keys = dict.fromkeys([*(entry.subject.key for entry in self.entries), *tags, *said])
-        entries = []
+        existing, entries = self._session.record(number).subjects, []
         for key in [*(k for k in keys if k in approved and k not in suggested), *suggested]:
             digit, suggestion = suggested.get(key, (0, None))
             subject = approved[key].subject if suggestion is None else suggestion.subject
             is_on = key in approved and said.get(key, key in tags)
             note = _note(said.get(key), tags.get(key) if is_on else None, suggestion)
+            if has_already([each for each in existing if not each.is_ours], subject):
+                note = "In the catalogue already" if is_on else "Stays in the catalogue"
+            elif is_on and has_already(existing, subject):
+                note = "From an earlier export"
             entries.append(Entry(subject, is_on, note, digit))
         return entries
 
     def _item(self, entry: Entry) -> QTreeWidgetItem:
-        digit = f"  ({entry.key})" if entry.key else ""
-        label = isolated(entry.subject.label) + ("?" if entry.key and not entry.is_on else "")
+        digit = f"  ({entry.digit})" if entry.digit else ""
+        label = isolated(entry.subject.label) + ("?" if entry.digit and not entry.is_on else "")
         item, font = QTreeWidgetItem([label, entry.note + digit]), self.font()
         font.setItalic(not entry.is_on)
         font.setBold(entry.is_on and entry.subject.heading is not None)
@@ -144,8 +149,7 @@ class RecordSubjects(QTreeWidget):
 
     def _decide(self, subject: Subject, tagged: bool | None) -> None:
         if self.number is not None:
-            act = partial(set_tags, subject=subject, records=[self.number], tagged=tagged)
-            self._session.do_on_records(1, act)
+            tag_records(self._session, subject, [self.number], tagged)
 
     def _point(self) -> None:
         self.pointed.emit(self.current.subject if self.current else None)
@@ -161,6 +165,4 @@ def _note(verdict: bool | None, tag: Tag | None, suggestion: Suggestion | None) 
         return "Not tagged"
     if tag.confidence is None:
         return f"New tag, weight {tag.weight:.2f}" if tag.topic_id else "New tag"
-    if tag.confidence >= CATALOGUED:
-        return "In the catalogue already"
-    return f"New tag, {min(tag.confidence, 0.99):.0%} sure"
+    return f"New tag, {min(tag.confidence, SUREST):.0%} sure"

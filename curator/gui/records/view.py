@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QStackedWidget, QWidget
 
 from curator.gui.filter_bar import FilterBar
 from curator.gui.jobs import holding_jobs
-from curator.gui.record_list.rows import FIGURE, Listing, Numbers
+from curator.gui.record_list.rows import FIGURE, Listing, Numbers, tag_records
 from curator.gui.record_list.table import RecordTable
 from curator.gui.records.side import RecordSide
 from curator.gui.session import Session
@@ -18,8 +18,10 @@ from curator.gui.tally import Tally
 from curator.gui.view import EmptyPage, View
 from curator.gui.widgets import plain_label, row_of
 from curator.gui.worker import Inquiry
+from curator.progress import Progress
 from curator.project.editions import News
-from curator.project.verdicts import set_tags
+from curator.project.learning import Learner
+from curator.project.search import best_first
 from curator.strings import counted
 from curator.subjects import Subject
 
@@ -62,7 +64,7 @@ class RecordsView(View):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.table)
         self._pages.addWidget(self.empty)
-        self.side = RecordSide(session, tally)
+        self.side = RecordSide(session, tally, self.action_wanted.emit)
         self.lay_out([self.filters, narrowing, self._pages], self.side, 58)
         self.setFocusProxy(self.table)
 
@@ -77,7 +79,6 @@ class RecordsView(View):
         self.subject.activated.connect(lambda: self.subject.view().isVisible() or self.setFocus())
         self.table.selectionModel().selectionChanged.connect(lambda: self._show_selection())
         self.table.entered.connect(self.side.subjects.setFocus)
-        self.side.action_wanted.connect(self.action_wanted)
         session.records_changed.connect(self._forget)
         for change in (session.changed, tally.updated):
             change.connect(self.outdate)
@@ -117,20 +118,23 @@ class RecordsView(View):
         self.subject.setCurrentIndex(keys.index(key) + 1 if key in keys else 0)
         self._relist()
 
-    def add_subject(self) -> None:
+    def ask_what_to_add(self) -> None:
         if records := self.table.selected_numbers().tolist():
             title = f"Add a subject to {counted(len(records), 'record')}"
-            SubjectDialog(
-                self.session, self, title, "Add", partial(self._tag, records, True)
-            ).open()
+            add = partial(tag_records, self.session, records=records, tagged=True)
+            SubjectDialog(self.session, self, title, "Add", add).open()
 
-    def remove_subject(self) -> None:
-        if self.tally.is_current:
-            self._ask_what_to_remove()
-        else:
-            self.tally.settle(self._ask_what_to_remove)
+    def ask_what_to_remove(self) -> None:
+        self.tally.when_current(self._offer_removal)
 
-    def _ask_what_to_remove(self) -> None:
+    def take(self, digit: int) -> None:
+        self.side.subjects.take_suggestion(digit)
+
+    def choose_subject(self) -> None:
+        self.subject.setFocus()
+        self.subject.showPopup()
+
+    def _offer_removal(self) -> None:
         """Only those of the selected records that have the subject are ruled out for it."""
         if (figures := self.tally.figures) is None:
             return
@@ -138,22 +142,18 @@ class RecordsView(View):
         approved = list(figures.tagging.approved.values())
         held = np.unique(entries.subjects[np.isin(entries.records, selected)])
         if not len(held):
-            self.remarked.emit("The selected records have no new tag to remove.")
+            self.remarked.emit("The selected records have no tag to remove.")
             return
 
         def remove(subject: Subject) -> None:
             having = np.intersect1d(selected, figures.records_of(subject.key))
-            self._tag(having.tolist(), False, subject)
+            tag_records(self.session, subject, having.tolist(), False)
 
         title = f"Remove a subject from {counted(len(selected), 'record')}"
         own = [approved[index].subject for index in held]
         SubjectDialog(
             self.session, self, title, "Remove", remove, own=own, only_own=True, own_note=""
         ).open()
-
-    def _tag(self, records: list[int], tagged: bool, subject: Subject) -> None:
-        act = partial(set_tags, subject=subject, records=records, tagged=tagged)
-        self.session.do_on_records(len(records), act)
 
     def _offer_subjects(self) -> None:
         approved = (each.subject for each in self.session.approved.values())
@@ -181,9 +181,7 @@ class RecordsView(View):
     def _search(self) -> None:
         self._searching.drop()
         if text := self.filters.search.text().strip():
-            self._searching.ask(
-                lambda learner, _: learner.project.catalogue.search(text), self._take
-            )
+            self._searching.ask(partial(_search, text), self._take)
         else:
             self._take(None)
 
@@ -220,11 +218,13 @@ class RecordsView(View):
         self._show_selection()
 
     def _tags(self, numbers: Numbers, place: int) -> str:
-        figures = self.tally.figures
-        return (
-            "; ".join(t.label for t in figures.tagging.on(int(numbers[place]))) if figures else ""
-        )
+        tags = self.tally.figures.tagging.on(int(numbers[place])) if self.tally.figures else ()
+        return "; ".join(tag.label for tag in tags)
 
     @holding_jobs()
     def _show_selection(self) -> None:
         self.side.show_records(self.table.selected_numbers())
+
+
+def _search(text: str, learner: Learner, _: Progress) -> Numbers:
+    return best_first(learner.project.catalogue, text)

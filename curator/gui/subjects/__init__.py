@@ -1,3 +1,1 @@
 """The Subjects view: approved and proposed subjects, their records, and the coverage."""
-
-PANES = ("Records", "Broader and narrower", "Coverage")

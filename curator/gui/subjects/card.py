@@ -1,15 +1,23 @@
 """The selected subject: what it means, how far to trust it, and the buttons that decide it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from curator.gui.label_box import broader_terms, vocabulary_name
 from curator.gui.session import Session
 from curator.gui.subjects.rows import Row
-from curator.gui.widgets import TonedLabel, plain_label, row_of, shortened, title_label, view_button
+from curator.gui.widgets import (
+    TonedLabel,
+    column_of,
+    plain_label,
+    row_of,
+    shortened,
+    title_label,
+    view_button,
+)
 from curator.strings import counted
 
 _LONGEST_NOTE = 320
@@ -22,9 +30,7 @@ _BUTTONS = {
 
 
 class SubjectCard(QWidget):
-    action_wanted = Signal(str)
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, run_command: Callable[[str], object]) -> None:
         super().__init__()
         self._session = session
         self.title = title_label(scale=1.3)
@@ -33,16 +39,11 @@ class SubjectCard(QWidget):
         self.trust.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.trust.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.accept, self.reject, self.rename, self.check = buttons = [
-            view_button(text, partial(self.action_wanted.emit, action), tip)
+            view_button(text, partial(run_command, action), tip)
             for action, (text, tip) in _BUTTONS.items()
         ]
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(7)
-        column.addLayout(row_of(self.title, self.state, stretched=self.title))
-        column.addLayout(row_of(*buttons))
-        column.addWidget(self.meaning)
-        column.addWidget(self.trust)
+        title = row_of(self.title, self.state, stretched=self.title)
+        self.setLayout(column_of(title, row_of(*buttons), self.meaning, self.trust, spacing=7))
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         approved = [row.approved for row in rows if row.approved]
@@ -86,11 +87,10 @@ def _trust(row: Row) -> str:
     if not row.count:
         return "No record fits it surely enough. Tick any that do, or try another name for it."
     if found is None:
-        is_by_hand = row.approved and not row.approved.finds_records
-        return f"On {records}, {'given by hand' if is_by_hand else 'by its topics’ weight'}."
+        return f"On {records}, {'by its topics’ weight' if row.finds_records else 'given by hand'}."
     extent = f"On {records}."
-    if row.catalogued:
-        extent = f"On {records}: {row.new:,} new, and {row.catalogued:,} that had it already."
+    if had := row.count - row.new:
+        extent = f"On {records}: {row.new:,} new, and {had:,} that had it already."
     if row.precision is None or not found.unchecked:
         return extent
     share = f"{row.precision:.0%} of the new tags are right"

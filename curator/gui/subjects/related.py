@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QVBoxLayout
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
 
-from curator.gui.pane import Pane
+from curator.gui.pane import PANE_MARGINS, Pane
 from curator.gui.session import Session
 from curator.gui.subjects.rows import Row
-from curator.gui.widgets import plain_label, row_of, table, view_button
+from curator.gui.widgets import column_of, fill_table, plain_label, row_of, table, view_button
 from curator.project import subject_decisions
 from curator.subjects import Subject
 
@@ -24,18 +24,16 @@ class RelatedHeadings(Pane):
         self._row: Row | None = None
         self._rows: Mapping[str, Row] = {}
         self.related: list[Subject] = []
-        self.list = table("Related headings", ["Is", "Heading", "In this project"])
-        self.list.header().setStretchLastSection(False)
-        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        columns = ["Relation", "Heading", "In this project"]
+        self.list = table("Related headings", columns, stretched=1)
         self.note = plain_label(muted=True)
         self.swap = view_button("Use it instead", self._swap, "It takes over the subject’s records")
         self.add = view_button("Accept it as well", self._accept, "It finds records of its own")
         self.setFocusProxy(self.list)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 6, 0, 0)
-        column.addWidget(self.note)
-        column.addWidget(self.list, 1)
-        column.addLayout(row_of(self.swap, self.add))
+        self._found = QWidget()
+        self._found.setLayout(column_of(self.list, row_of(self.swap, self.add)))
+        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column_of(self.note, self._found, margins=PANE_MARGINS))
 
     def show_row(self, row: Row | None, rows: Mapping[str, Row]) -> None:
         self._row, self._rows = row, rows
@@ -51,15 +49,10 @@ class RelatedHeadings(Pane):
         related = [subject for _, subject in found]
         place = self.list.currentIndex().row() if related == self.related else 0
         self.related = related
-        self.list.clear()
-        for relation, subject in found:
-            known = self._rows.get(subject.key)
-            QTreeWidgetItem(self.list, [relation, subject.label, known.origin if known else ""])
-        for column in (0, 2):
-            self.list.resizeColumnToContents(column)
+        status = {key: row.origin for key, row in self._rows.items()}
+        fill_table(self.list, [(how, s.label, status.get(s.key, "")) for how, s in found])
         self.list.setCurrentIndex(self.list.model().index(place, 0))
-        self.swap.setEnabled(bool(found))
-        self.add.setEnabled(bool(found))
+        self._found.setVisible(bool(found))
         note = "The vocabulary has no heading above or below this one."
         if vocabulary is None:
             note = "Choose a vocabulary, under Reference > Vocabularies, to see related headings."

@@ -1,6 +1,6 @@
 """The subjects as rows, and their table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -24,6 +24,13 @@ State = Literal["Approved", "Proposed", "Rejected"]
 
 SUBJECT, RECORDS, NEW, TRUST, ORIGIN = range(5)
 _Flag = QItemSelectionModel.SelectionFlag
+_SORT_KEYS: dict[int, Callable[["Row"], Any]] = {
+    SUBJECT: lambda row: row.subject.label.casefold(),
+    RECORDS: lambda row: -(row.count or 0),
+    NEW: lambda row: -row.new,
+    TRUST: lambda row: 2 if row.precision is None else row.precision,
+    ORIGIN: lambda row: row.origin,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +42,16 @@ class Row:
     estimate: Estimate | None = None
     approved: ApprovedSubject | None = None
     proposal: Proposal | None = None
-    catalogued: int = 0
-    """How many of its records came with it."""
+    new: int = 0
+    """How many of its records do not have it in the catalogue."""
 
     @property
-    def new(self) -> int:
-        return (self.count or 0) - self.catalogued
+    def finds_records(self) -> bool:
+        return self.approved is not None and self.approved.finds_records
+
+    @property
+    def can_reopen(self) -> bool:
+        return self.approved.is_accepted if self.approved else self.state == "Rejected"
 
     @property
     def precision(self) -> float | None:
@@ -71,9 +82,8 @@ def subject_rows(
     for key, approved in session.approved.items():
         rows[key] = Row(approved.subject, "Approved", approved=approved)
         if figures and key in figures.counts:
-            count, found = figures.counts[key], figures.estimates.get(key)
-            old = figures.catalogued[key]
-            rows[key] = replace(rows[key], count=count, estimate=found, catalogued=old)
+            count, estimate = figures.counts[key], figures.estimates.get(key)
+            rows[key] = replace(rows[key], count=count, estimate=estimate, new=figures.new[key])
     for key, standing in session.read(Project.standings).items():
         rows.setdefault(key, Row(standing.subject, "Rejected"))
     for each in proposals:
@@ -87,7 +97,7 @@ class SubjectRows(Rows):
     headers = (
         ("Subject", "Controlled headings are bold. A proposal is in italics"),
         ("Records", "How many records have it, or would"),
-        ("New", "How many of those did not have it from a cataloguer"),
+        ("New", "How many of those do not have it in the catalogue yet"),
         ("Right", "The share of its new tags that are right. With ≈ it is the program’s own guess"),
         ("Status", "Your decision, and where the subject came from"),
     )
@@ -170,7 +180,7 @@ class SubjectTable(ListTable):
                 self.selectRow(min(first, len(rows) - 1))
         self._is_relisting = False
         self.fit_column(NEW, "New ", f"{self.rows.most:,}")
-        self.setColumnHidden(NEW, not any(row.catalogued for row in rows))
+        self.setColumnHidden(NEW, not any(r.approved and r.new < (r.count or 0) for r in rows))
         self.setColumnHidden(TRUST, not any(row.estimate for row in rows))
 
     def select(self, keys: Sequence[str]) -> bool:
@@ -181,11 +191,6 @@ class SubjectTable(ListTable):
         for place in places[1:]:
             self.selectionModel().select(self.rows.index(place, 0), _Flag.Select | _Flag.Rows)
         return bool(places)
-
-    def selectRow(self, row: int) -> None:
-        """Qt's own would heed the Shift or Ctrl of the key that led here."""
-        flags = _Flag.ClearAndSelect | _Flag.Rows
-        self.selectionModel().setCurrentIndex(self.rows.index(row, SUBJECT), flags)
 
     def sort_by_next(self) -> None:
         column = self.horizontalHeader().sortIndicatorSection()
@@ -202,14 +207,7 @@ class SubjectTable(ListTable):
 
     def _in_order(self, rows: list[Row]) -> list[Row]:
         header = self.horizontalHeader()
-        keys: dict[int, Any] = {
-            SUBJECT: lambda row: row.subject.label.casefold(),
-            RECORDS: lambda row: -(row.count or 0),
-            NEW: lambda row: -row.new,
-            TRUST: lambda row: 2 if row.precision is None else row.precision,
-            ORIGIN: lambda row: row.origin,
-        }
-        if (key := keys.get(header.sortIndicatorSection())) is None:
+        if (key := _SORT_KEYS.get(header.sortIndicatorSection())) is None:
             return rows
         is_reversed = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         return sorted(rows, key=key, reverse=is_reversed)
@@ -229,7 +227,7 @@ class _SubjectCells(Cells):
         area, font = option.rect.adjusted(PADDING, 0, -PADDING, 0), QFont(option.font)
         ink, is_approved = palette.text().color(), row.state == "Approved"
         if column == SUBJECT:
-            font.setBold(is_approved and row.subject.heading is not None)
+            font.setBold(row.state != "Rejected" and row.subject.heading is not None)
             font.setItalic(row.state == "Proposed")
         elif column == RECORDS and row.count:
             room = area.width() - option.fontMetrics.horizontalAdvance(f"{self._rows.most:,} ")

@@ -58,5 +58,5 @@ def test_the_threshold_and_cap_have_live_counts(user):
     dialog.cap.setValue(1)
     user.settle()
     assert dialog.coverage.text() == "3 of 6 records tagged"
-    assert dialog.rest.text() == "3 tags; 3 records with none."
+    assert dialog.rest.text() == "3 new tags; 3 records with no tag."
     assert table(user)[1] == ("Title of r1", False, "over the cap")

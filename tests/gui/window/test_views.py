@@ -13,11 +13,12 @@ from curator.gui.subject_dialog import SubjectDialog
 from curator.gui.updating import MoreTopicsDialog, UpdateDialog
 from curator.gui.workspace import VIEWS
 from curator.progress import Progress
-from curator.project import decisions
+from curator.project import decisions, subject_decisions
 from curator.project.demo import demo_copy
 from curator.project.project import Project
-from curator.project.verdicts import Answer, answer, load_verdicts
+from curator.project.verdicts import Answer, answer, load_verdicts, set_tags
 from curator.records.read import read_records
+from curator.subjects import Heading, Subject
 from curator.vocabulary.library import import_vocabulary, list_vocabularies
 from tests.projects import make_project, tags_of
 from tests.themes import BEES, THEMES, rows_of, write_csv
@@ -113,6 +114,20 @@ def test_subjects_are_renamed_merged_and_withdrawn_and_undo_takes_each_back(user
     assert labels(user) == {"Fishing", "Textiles"}
 
 
+def test_a_heading_that_is_in_no_vocabulary_survives_an_idle_rename(user):
+    heading = Heading("Fishing", "http://id.worldcat.org/fast/926405", "fast")
+    user.session.do(subject_decisions.rename, [Subject("Fishing")], heading)
+    go(user, "Ctrl+2", "L")
+    choose(user, "")
+    assert user.saved("1").heading == heading
+
+
+def test_the_subject_that_the_dialog_names_is_renamed_whatever_is_selected_by_then(user):
+    go(user, "Ctrl+2", "L").table.select(["textiles"])
+    choose(user, "Angling")
+    assert labels(user) == {"Angling", "Textiles"}
+
+
 def test_a_typed_label_is_swapped_for_a_heading_and_then_for_its_broader_one(user, tmp_path):
     use_vocabulary(user, tmp_path, "Sports,", "Angling,Sports")
     view = go(user, "Ctrl+2", "L")
@@ -141,6 +156,19 @@ def test_an_exported_tag_that_comes_back_is_not_shown_as_a_cataloguer_s(user, tm
     assert view.filters.buttons["Changed"].isHidden()
     assert "From an earlier export: Fishing" in view.side.text.toPlainText()
     assert "in the catalogue" not in view.side.text.toPlainText()
+    assert view.side.subjects.entries[0].note == "From an earlier export"
+    assert go(user, "Ctrl+3").gains.so_far.text().startswith("0 new tags")
+
+
+def test_a_cataloguer_s_subject_is_not_said_to_be_removed(user):
+    table = go(user, "Ctrl+2").records.table
+    last = table.rows.rowCount() - 1
+    table.setFocus()
+    go(user, "End", "Space")
+    assert table.rows.remark(last) == "stays in the catalogue"
+    view = go(user, "Ctrl+4")
+    view.table.selectRow(table.rows.number(last))
+    assert view.side.subjects.entries[0].note == "Stays in the catalogue"
 
 
 def test_a_topic_takes_a_second_subject(user):
@@ -161,6 +189,16 @@ def test_identical_titles_are_listed_once_and_unticked_together(user):
     assert not {"r3", "r6"} & saved(user, tags_of).keys()
 
 
+def test_a_no_on_one_record_does_not_hide_the_tag_on_another_with_its_title(user):
+    user.topics.table.select("0")
+    rows = user.topics.panes.records.table.rows
+    (row,) = [n for n in range(rows.rowCount()) if rows.copies(n) > 1]
+    user.session.do(set_tags, Subject("Textiles"), [3, 6], True)
+    user.session.do(set_tags, Subject("Textiles"), [rows.number(row)], False)
+    user.settle()
+    assert (rows.tick(row), rows.remark(row)) == (Qt.CheckState.PartiallyChecked, "")
+
+
 def test_ctrl_a_selects_in_the_list_that_has_the_keyboard(user):
     table = user.topics.panes.records.table
     table.setFocus()
@@ -173,8 +211,9 @@ def test_answers_are_saved_at_once_and_going_back_asks_again(user):
     first = cards.current
     go(user, "N")
     skipped = cards.current
-    go(user, "S", "Y")
-    second = cards.answered[-1]
+    go(user, "S")
+    second = cards.current
+    go(user, "Y")
     said = {(v.subject_key, v.record): v.is_right for v in saved(user, load_verdicts)}
     assert said == {first.tag: False, second.tag: True}
     assert skipped.tag not in said
@@ -197,12 +236,21 @@ def test_one_random_answer_does_not_pass_for_the_estimate(user):
 
 
 def test_a_scanned_page_is_saved_only_when_confirmed_and_as_one_step(user):
-    go(user, "Ctrl+3", "P", "N", "Y")
+    rows = go(user, "Ctrl+3", "P", "N", "Y", "Space").scan.table.rows
+    ticks = {rows.number(n): rows.tick(n) == Qt.CheckState.Checked for n in range(rows.rowCount())}
+    assert [*ticks.values()][:2] == [False, True]
     assert saved(user, load_verdicts) == []
     go(user, "Return")
-    assert {v.is_right for v in saved(user, load_verdicts)} == {False, True}
+    assert {v.record: v.is_right for v in saved(user, load_verdicts)} == ticks
     go(user, "Ctrl+Z")
     assert saved(user, load_verdicts) == []
+
+
+def test_a_subject_can_be_scanned_before_its_tags_are_counted(user):
+    user.session.do(decisions.decide, ["2"], "approved", "Churches")
+    user.workspace.show_view("Check", Subject("Churches"))
+    user.settle()
+    assert user.view.scan.isVisible()
 
 
 def test_the_control_for_surer_tags_follows_undo(user):
