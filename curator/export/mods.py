@@ -1,7 +1,6 @@
 """MODS 3 records with one <subject> for each tag, as the Library of Congress maps it from MARC."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import IO
 
 from lxml import etree
@@ -22,11 +21,12 @@ from curator.export.xml_records import (
 )
 from curator.io.markup import Element, parse_xml
 from curator.project.corrections import Edit
+from curator.project.exported import as_subject
 from curator.project.presence import field_of
 from curator.records.harvest import header_of
 from curator.records.mods import subject_in
 from curator.records.record import Record, RecordSource
-from curator.subjects import Heading, Subject
+from curator.subjects import Subject
 
 NAMESPACE = "http://www.loc.gov/mods/v3"
 
@@ -123,9 +123,7 @@ def _brief(edit: Edit, source: RecordSource) -> Element:
         add(mods, "abstract", record.text)
     for known in record.subjects:
         if known not in edit.removed:
-            heading = Heading(known.text, known.uri, known.vocabulary, field=known.field)
-            heading = replace(heading, indicator=known.indicator, coded=known.subfields)
-            _add_subject(mods, Subject.of(heading))
+            _add_subject(mods, as_subject(known))
     add(add(mods, "recordInfo"), "recordIdentifier", record.id)
     etree.indent(mods)
     return mods

@@ -31,6 +31,10 @@ __all__ = ["ExportOptions", "check_target", "export", "format_named", "obstacle"
 
 _NO_SOURCE = RecordSource("names", None, "")
 _BY_HAND = "-to-remove.csv"
+_UPDATE_NEXT = (
+    "Before you export again, update the project from a fresh copy of your records, so that it "
+    "knows what was loaded and what has been edited since."
+)
 _IDS_SHOWN = 20
 _PREVIEWS = 20
 _PREVIEW_CHARACTERS = 30_000
@@ -119,6 +123,7 @@ def export(
         for ending, write in format.companions.items():
             write_file(_beside(target, ending), write)
         done, steps = _plan(export), [*format.first_steps(export), *format.steps]
+        steps += [_UPDATE_NEXT] if format.is_loaded else []
         if export.by_hand:
             rows = [("record_id", "title", "label"), *export.by_hand]
             write_file(_beside(target, _BY_HAND), lambda _, to: write_spreadsheet_csv(rows, to))

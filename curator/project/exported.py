@@ -135,12 +135,15 @@ def inherit_marked(project: Project, numbers: Iterable[int]) -> None:
     for marked, records in found.items():
         own = [each.keys for each in known if is_copy(each.subject, marked)]
         unknown = np.setdiff1d(keys[records], np.concatenate([np.empty(0, DIGEST), *own]))
-        news.append(Exported(_as_subject(marked), "inherited", unknown))
+        news.append(Exported(as_subject(marked), "inherited", unknown))
     add_exported(project, news)
 
 
 def is_copy(subject: Subject, existing: ExistingSubject) -> bool:
-    """Whether a record's subject is how an export wrote this one. Some formats drop the URI."""
+    """Whether a record's subject is just how an export writes this one. Some formats drop the URI.
+
+    It is stricter than `presence.is_same`, since it decides what is ours to remove.
+    """
     if existing.uri:
         return uri_key(existing.uri) == subject.key
     if existing.subfields or existing.field == "653":
@@ -155,17 +158,12 @@ def is_copy(subject: Subject, existing: ExistingSubject) -> bool:
 
 def with_ours_known(record: Record, plain: Iterable[Subject]) -> Record:
     """The record, with `is_ours` set on the subjects that went on it with no mark."""
-    subjects = known_as_ours(record.subjects, list(plain))
-    return record if subjects == record.subjects else replace(record, subjects=subjects)
-
-
-def known_as_ours(
-    existing: tuple[ExistingSubject, ...], plain: list[Subject]
-) -> tuple[ExistingSubject, ...]:
-    return tuple(
+    plain = list(plain)
+    subjects = tuple(
         replace(each, is_ours=True) if any(is_copy(ours, each) for ours in plain) else each
-        for each in existing
+        for each in record.subjects
     )
+    return replace(record, subjects=subjects)
 
 
 def cataloguers_subjects(
@@ -190,13 +188,12 @@ def _is_uncontrolled(subject: Subject) -> bool:
     return subject.heading is None or subject.heading.field == "653"
 
 
-def _as_subject(marked: ExistingSubject) -> Subject:
-    if marked.field == "653" and not marked.uri:
-        return Subject(marked.text)
-    heading = Heading(marked.text, marked.uri, marked.vocabulary)
-    return Subject.of(
-        replace(heading, field=marked.field, indicator=marked.indicator, coded=marked.subfields)
-    )
+def as_subject(existing: ExistingSubject) -> Subject:
+    """The subject that an export would write in the same way."""
+    if existing.field == "653" and not existing.uri:
+        return Subject(existing.text)
+    heading = Heading(existing.text, existing.uri, existing.vocabulary, field=existing.field)
+    return Subject.of(replace(heading, indicator=existing.indicator, coded=existing.subfields))
 
 
 def _identity(exported: Exported) -> tuple[str, str, str]:

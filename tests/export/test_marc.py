@@ -25,6 +25,7 @@ from tests.export.cases import (
     marc_records,
     reviewed,
     source_file,
+    updated,
     written,
 )
 from tests.projects import make_project
@@ -161,6 +162,19 @@ def test_an_ascii_record_among_utf8_ones_gets_its_tag_in_utf8(tmp_path):
     assert data.decode().count("Café") == 2 and data[9:10] == b"a"
 
 
+@pytest.mark.parametrize("first_is_marc8", [True, False])
+def test_an_update_in_another_encoding_makes_the_whole_file_utf8(tmp_path, first_is_marc8):
+    def record(id, in_marc8):
+        title, form = ("Caf\xe2e", MARC8) if in_marc8 else ("Café", {})
+        return marc_record(f"001 {id}", f"245 10$a{title}", **form)
+
+    with reviewed(tmp_path, record(1, first_is_marc8), ["Fabric"], ONE) as project:
+        updated(project, record(2, not first_is_marc8))
+        report = exported(project, "marc")
+    assert report.files[0].read_text("utf-8").count("Café") == 2
+    assert "Load the file as UTF-8" in report.done.notes[0]
+
+
 def test_marcxml_drops_and_reports_what_xml_cannot_hold(tmp_path):
     source = marc_record("001 1", '245 10$aA\x1b <b> & "c"\r.')
     with reviewed(tmp_path, source, weights=ONE) as project:
@@ -204,6 +218,14 @@ def test_marcedit_text_keeps_its_lines_and_its_mnemonics(tmp_path):
     with reviewed(tmp_path, source, ["Thé $"], ONE) as project:
         text = written(project, None, provenance=False).decode()
     assert text == source + "=653  \\0$aTh{acute}e {dollar}\n\n"
+
+
+@pytest.mark.parametrize("gap", ["\t", "\xa0\xa0"])
+def test_marcedit_text_may_have_other_spaces_after_its_tags(tmp_path, gap):
+    source = f"=LDR  00000nam a2200000 a 4500\n=001  1\n=245{gap}10$aT.\n=700  1\\$aDoe\n"
+    with reviewed(tmp_path, source, ["Lace"], ONE) as project:
+        text = written(project, "mrk", provenance=False).decode()
+    assert text == source.replace("=700", "=653  \\0$aLace\n=700") + "\n"
 
 
 def test_only_a_calibrated_confidence_goes_in_the_883(tmp_path, monkeypatch):

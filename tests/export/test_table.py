@@ -10,6 +10,8 @@ import pytest
 import xlsxwriter
 
 from curator.errors import CuratorError
+from curator.progress import Progress
+from curator.project.adding import add_to_project
 from curator.project.decisions import decide
 from curator.records.read import read_records
 from tests.export.cases import (
@@ -23,7 +25,7 @@ from tests.export.cases import (
     updated,
     written,
 )
-from tests.projects import make_project
+from tests.projects import doc_topics_of, make_project
 from tests.records.files import old_workbook
 
 
@@ -140,6 +142,14 @@ def test_records_of_a_later_partial_update_appear_too(tmp_path):
         TABLE.splitlines()[3],
         "004,Pike,Poe,On pike,Fish",
     ]
+
+
+def test_it_comes_back_after_updates_and_then_new_doc_topics(tmp_path):
+    with reviewed(tmp_path, TABLE, ["Fabric"]) as project:
+        for title in ("Brown trout", "Sea trout"):
+            updated(project, f"{TABLE.splitlines()[0]}\n002,{title},,On trout,\n")
+        add_to_project(project, Progress(), doc_topics=doc_topics_of(WEIGHTS))
+        assert b"002,Sea trout,,On trout," in written(project, "table")
 
 
 def test_a_workbook_gains_the_rows_of_a_later_update(tmp_path):

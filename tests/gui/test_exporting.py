@@ -86,7 +86,6 @@ def test_it_counts_previews_exports_and_ends_with_the_steps(open_dialog, save_as
     assert "Saved out.mrc" in words_of(dialog.finished_page)
     assert all(step in words_of(dialog.finished_page) for step in FORMATS["marc"].steps)
 
-    dialog.again_button.click()
     dialog.destinations.choose("tags-csv")
     settle()
     target = save_as(tmp_path / "tags.csv")
@@ -159,7 +158,7 @@ def test_a_site_publishes_the_previewed_fields_and_keeps_its_choices(
         monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, at=chosen: str(at))
         dialog.export_button.click()
         settle()
-        assert dialog.finished_page.report.files == (tmp_path / "p0-site",)
+        assert f"Saved p0-site In {tmp_path} " in words_of(dialog.finished_page)
         assert dialog.browse_button.isVisible()
         dialog.again_button.click()
         settle()

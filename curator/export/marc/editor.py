@@ -165,6 +165,6 @@ def _numbers(links: Iterable[str]) -> set[int]:
 
 
 def _place_of(tag: str, tags: Sequence[str]) -> int:
-    """Where a new field goes: after its nearest kin, since real records are not sorted by tag."""
+    """After the last field with the nearest tag below it. Real records are not sorted by tag."""
     earlier = [(other, index) for index, other in enumerate(tags, 1) if other <= tag]
     return max(earlier)[1] if earlier else 0

@@ -34,7 +34,7 @@ _NAMES = {MARC8: "MARC-8", ISO5426: "ISO 5426"}
 class _Writer:
     """Changes each record's subjects, and keeps its other bytes unless it must be converted."""
 
-    def __init__(self, export: Export) -> None:
+    def __init__(self, export: Export, *, is_mixed: bool = False) -> None:
         self._export = export
         self._editor = Editor(export)
         self._named = export.source.details.get("encoding")
@@ -44,7 +44,7 @@ class _Writer:
             for subject, field in self._editor.fields.items()
             if _encoded(field.content, self.encoding) is None
         ]
-        self.converts = export.options.utf8 or bool(self.unspellable)
+        self.converts = export.options.utf8 or is_mixed or bool(self.unspellable)
 
     def record(self, edit: Edit) -> bytes:
         """The record as it is written; empty if it cannot be."""
@@ -65,7 +65,8 @@ class _Writer:
             lambda: as_text(original, self._named).fields,
         )
         new = {e: _encoded(e.content, encoding) for e in layout if isinstance(e, Field)}
-        # A plain ASCII record among UTF-8 ones has a careless leader, and is loaded as they are.
+        # A plain ASCII record may say MARC-8 in a file that is loaded as UTF-8. It must become
+        # UTF-8 before it can take other letters.
         is_stray = encoding != self.encoding and not all(f.content.isascii() for f in new)
         if is_stray and (self.encoding == UTF8 or None in new.values()):
             return self._converted(edit)
@@ -107,6 +108,19 @@ def encoding_of(project: Project) -> str:
     return record_encoding(telling, source.details.get("encoding"))
 
 
+def _is_mixed(export: Export) -> bool:
+    """Whether an update brought another encoding. A catalogue reads a whole file in just one."""
+    catalogue, named = export.project.catalogue, export.source.details.get("encoding")
+    encodings = set()
+    for record in catalogue if catalogue.edition.number > 1 else ():
+        export.progress.check()
+        if syntax_of(record.original) != "iso2709":
+            encodings.add(UTF8)
+        elif not record.original.isascii():
+            encodings.add(record_encoding(record.original, named))
+    return len(encodings) > 1
+
+
 def _encoded(content: str, encoding: str) -> bytes | None:
     """None if the encoding lacks a letter. Typographic marks become plain ones where needed."""
     for text in (content, content.translate(TYPEWRITER)):
@@ -118,7 +132,7 @@ def _encoded(content: str, encoding: str) -> bytes | None:
 
 
 def _write(export: Export, stream: IO[bytes]) -> None:
-    stream.writelines(map(_Writer(export).record, export.edits()))
+    stream.writelines(map(_Writer(export, is_mixed=_is_mixed(export)).record, export.edits()))
 
 
 def _show(export: Export) -> str:
@@ -129,10 +143,12 @@ def _show(export: Export) -> str:
 
 def _notes(export: Export) -> Iterator[str]:
     writer = _Writer(export)
-    if writer.encoding == UTF8:
-        return
     name = _NAMES.get(writer.encoding, writer.encoding)
-    if not writer.converts:
+    if _is_mixed(export):
+        yield "Your records’ several encodings are converted to UTF-8. Load the file as UTF-8."
+    elif writer.encoding == UTF8:
+        return
+    elif not writer.converts:
         yield f"Your records are in {name}, and stay so. Load the file as {name}, not as UTF-8."
     elif export.options.utf8:
         yield f"Your records are converted from {name} to UTF-8. Load the file as UTF-8."

@@ -23,6 +23,7 @@ from curator.records.marc_codec import DELIMITER, UTF8, Field, from_xml, syntax_
 
 NAMESPACE = "http://www.loc.gov/MARC21/slim"
 
+_CONTROLS_DROPPED = "Written without control characters, which XML forbids"
 _escaped = partial(escape, entities={'"': "&quot;", "\r": "&#13;"})
 
 
@@ -70,9 +71,7 @@ def _converted(edit: Edit, editor: Editor, export: Export) -> bytes:
     lines = ["<record>", f"  <leader>{leader}</leader>", *map(_element, fields), "</record>"]
     record, dropped = FORBIDDEN.subn("", "\n".join(lines))
     if dropped:
-        export.remarks["Written without control characters, which XML forbids"].append(
-            edit.record.id
-        )
+        export.remarks[_CONTROLS_DROPPED].append(edit.record.id)
     return record.encode()
 
 

@@ -13,7 +13,8 @@ from curator.project.presence import TYPEWRITER
 from curator.records.marc_codec import DELIMITER, UTF8, Field, as_text, encode, syntax_of
 from curator.records.mrk import LEADER, to_mrk
 
-_FIELD_START = re.compile(r"(?<=[\r\n])(?==\w{3} )")
+# It must find the same fields as `from_mrk` does.
+_FIELD_START = re.compile(r"(?<=[\r\n])(?==\w{3}[ \t\xa0])")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 

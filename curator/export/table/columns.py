@@ -117,10 +117,14 @@ class Columns:
 def _stated(project: Project) -> list[set[int]]:
     """The project's columns that the kept spreadsheet has, then those of each later update."""
     edition = project.catalogue.edition
-    numbers = range(edition.spreadsheet or edition.number, edition.number + 1)
-    sources = (load_edition(project.file, number).source for number in numbers)
-    details = (source.details for source in sources if source)
-    return [{*range(len(d["columns"]))} - {*d.get("absent_columns", ())} for d in details]
+    stored = project.file.column("SELECT number FROM editions")
+    stated: list[set[int]] = []
+    for number in range(edition.spreadsheet or edition.number, edition.number + 1):
+        # Adding doc-topics drops the editions in between, and with them what they stated.
+        source = load_edition(project.file, number).source if number in stored else None
+        details = source.details if source else {"columns": ()}
+        stated.append({*range(len(details["columns"]))} - {*details.get("absent_columns", ())})
+    return stated
 
 
 class RowEditor:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from curator.errors import CuratorError, FileError
 from curator.export import run
@@ -43,7 +43,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session = session
-        self._looking: Job | None = None
+        self._counting: Job | None = None
         self._obstacles = {n: why for n in FORMATS if (why := run.obstacle(session.project, n))}
         self.destinations = Destinations(self._obstacles)
         self.title, self.about = title_label(), plain_label(muted=True)
@@ -53,18 +53,19 @@ class ExportDialog(QDialog):
         self.sureness = Sureness(session)
         self.comparison = Comparison()
         self.finished_page: Finished | None = None
+        self._written = Path()
+        self._columns, self._form = QHBoxLayout(), QWidget()
         self.bar = JobBar()
         self.export_button = button("&Export…", self._ask_where)
-        self.folder_button = button("Show the &folder", self._show_folder)
-        self.browse_button = button("&Open the site", self._open_site)
+        self.folder_button = button("Show the &folder", lambda: _open(self._written.parent))
+        self.browse_button = button("&Open the site", lambda: _open(self._written / "index.html"))
         self.again_button = button("Export &another", self._start_again)
         self.close_button = button("Cancel", self.reject)
         self._lay_out()
-        self.destinations.chosen.connect(self._look)
-        self.choices.changed.connect(self._look)
-        self.sureness.changed.connect(self._look)
+        self.destinations.chosen.connect(self._start_again)
+        self.choices.changed.connect(self._refresh)
+        self.sureness.changed.connect(self._refresh)
         self.destinations.choose(run.format_named(session.project, None).name)
-        self._show_page(None)
 
     def export_to(self, target: Path, *, force: bool = False) -> None:
         """Write the chosen format there, in the background."""
@@ -90,28 +91,24 @@ class ExportDialog(QDialog):
         self.bar.watch(job, f"Writing {target.name}")
 
     def done(self, result: int) -> None:
-        self._stop_looking()
+        self._stop_counting()
         self.bar.cancel()
         super().done(result)
 
     def _lay_out(self) -> None:
         gap = self.fontMetrics().height()
-        left, right = QVBoxLayout(), QVBoxLayout()
+        left, right = QVBoxLayout(), QVBoxLayout(self._form)
         left.addWidget(title_label("Where are the tags going?"))
         left.addWidget(self.destinations)
+        right.setContentsMargins(0, 0, 0, 0)
         right.setSpacing(gap // 2)
         for part in (self.title, self.about, self.counts, self.sureness, self.notes, self.choices):
             right.addWidget(part)
         right.addWidget(self.comparison, 1)
         right.addStretch()
-        self._form = QWidget()
-        columns = QHBoxLayout(self._form)
-        columns.setContentsMargins(0, 0, 0, 0)
-        columns.setSpacing(gap)
-        columns.addLayout(left)
-        columns.addLayout(right, 1)
-        self._pages = QStackedLayout()
-        self._pages.addWidget(self._form)
+        self._columns.setSpacing(gap)
+        self._columns.addLayout(left)
+        self._columns.addWidget(self._form, 1)
         # A QDialogButtonBox drops a button from the tab order once it has been hidden.
         foot = QHBoxLayout()
         foot.addWidget(self.bar, 1)
@@ -120,13 +117,13 @@ class ExportDialog(QDialog):
         for made in (*afterwards, self.export_button, self.close_button):
             foot.addWidget(made)
         whole = QVBoxLayout(self)
-        whole.addLayout(self._pages, 1)
+        whole.addLayout(self._columns, 1)
         whole.addLayout(foot)
         fit(self, 1330, 790)
 
-    def _look(self) -> None:
+    def _refresh(self) -> None:
         """Preview and count the export as it is now set."""
-        self._stop_looking()
+        self._stop_counting()
         name = self.destinations.name()
         format = FORMATS[name]
         self.title.setText(format.title)
@@ -141,12 +138,10 @@ class ExportDialog(QDialog):
             options = self.choices.options()
         except CuratorError as error:
             # The rest stays in place, since the user may be in mid-word.
-            self._say("Not ready to export", str(error), ready=False)
+            self._say("Not ready to export", str(error))
             return
-        self._say(
-            "Counting the tags…", "" if self.sender() is self.destinations else self.notes.text()
-        )
-        self._looking = job = Job(self)
+        self._say("Counting the tags…", self.notes.text())
+        self._counting = job = Job(self)
         job.start(
             self._session.in_project(partial(self._examine, job, name, options)),
             self._show_plan,
@@ -179,9 +174,9 @@ class ExportDialog(QDialog):
         self.notes.setVisible(bool(more))
         self.export_button.setEnabled(ready)
 
-    def _stop_looking(self) -> None:
-        if self._looking:
-            self._looking.cancel()
+    def _stop_counting(self) -> None:
+        if self._counting:
+            self._counting.cancel()
 
     def _ask_where(self) -> None:
         format = FORMATS[self.destinations.name()]
@@ -202,18 +197,20 @@ class ExportDialog(QDialog):
     def _set_busy(self, busy: bool) -> None:
         if busy:
             self.setFocus()  # Or it would pass to Cancel, for a second Enter to press.
-        self._form.setEnabled(not busy)
-        self.export_button.setEnabled(not busy)
+        for part in (self.destinations, self._form, self.export_button):
+            part.setEnabled(not busy)
         self.close_button.setVisible(not busy)
 
     def _show_page(self, report: ExportReport | None) -> None:
         """The page that ends an export, or with None the form."""
         if self.finished_page:
-            self._pages.removeWidget(self.finished_page)
+            self.finished_page.hide()
             self.finished_page.deleteLater()
-        self.finished_page = Finished(report) if report else None
-        if self.finished_page:
-            self._pages.setCurrentIndex(self._pages.addWidget(self.finished_page))
+        self.finished_page = None
+        self._form.setVisible(not report)
+        if report:
+            self._written, self.finished_page = report.files[0].resolve(), Finished(report)
+            self._columns.addWidget(self.finished_page, 1)
             self._set_busy(False)
         self.export_button.setVisible(not report)
         self.browse_button.setVisible(bool(report) and self.destinations.name() == _SITE)
@@ -225,14 +222,9 @@ class ExportDialog(QDialog):
 
     def _start_again(self) -> None:
         self._show_page(None)
-        self._look()
+        self.notes.clear()
+        self._refresh()
 
-    def _open_site(self) -> None:
-        if self.finished_page:
-            page = self.finished_page.report.files[0].resolve() / "index.html"
-            QDesktopServices.openUrl(QUrl.fromLocalFile(page))
 
-    def _show_folder(self) -> None:
-        if self.finished_page:
-            folder = self.finished_page.report.files[0].resolve().parent
-            QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+def _open(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(path))

@@ -10,14 +10,13 @@ from curator.gui.widgets import plain_label, title_label
 class Finished(QScrollArea):
     def __init__(self, report: ExportReport) -> None:
         super().__init__()
-        self.report = report
         self.setAccessibleName("What was exported, and what to do next")
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         content = QWidget()
         gap = self.fontMetrics().height()
         column = QVBoxLayout(content)
-        column.setContentsMargins(3 * gap, 2 * gap, 3 * gap, gap)
+        column.setContentsMargins(gap, 0, gap, gap)
         column.setSpacing(gap // 2)
         names = " and ".join(file.name for file in report.files)
         column.addWidget(title_label(f"Saved {names}", 1.5))
