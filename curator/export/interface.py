@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from curator import __version__
 from curator.export.options import ExportOptions
+from curator.export.privacy import still_private
 from curator.export.summary import Counts
 from curator.progress import Progress
 from curator.project.corrections import Corrections, Edit
@@ -153,6 +154,7 @@ class Export:
         is_coded = self.source.kind in ("marc", "unimarc", "mods")
         codes_headings = format.codes_headings if format.is_loaded else is_coded
         versions = self._versions() if format.by_id or format.is_public else {}
+        hidden = still_private(self.project, self.source) if format.is_public else ()
         seen: set[tuple[str, int]] = set()
         for done, edit in enumerate(self.corrections.edits(numbers, codes_headings=codes_headings)):
             self.progress.update(self.activity, done, len(numbers))
@@ -167,7 +169,7 @@ class Export:
             self._count(edit, +1)
             if is_ambiguous:
                 self.withhold(edit, _SHARED_ID)
-            elif format.is_public and is_private(edit.record, self.source):
+            elif format.is_public and (id in hidden or is_private(edit.record, self.source)):
                 self.withhold(edit, _PRIVATE)
             else:
                 if format.is_loaded:

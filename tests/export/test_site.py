@@ -133,6 +133,14 @@ def test_a_private_record_leaves_no_trace_nor_does_a_subject_that_only_it_has(tm
     assert "lace" not in published.replace("placeholder", "")
 
 
+def test_an_update_without_the_status_column_makes_no_record_public(tmp_path):
+    with reviewed(tmp_path, WITH_NOTES.replace("Zanzibar,public", "Zanzibar,private")) as project:
+        updated(project, "id,title,abstract\na1,Lace,On making lace\na2,Trout,On trout\n")
+        assert [record["id"] for record in records_in(site_of(project))] == ["a2", "a3"]
+        updated(project, WITH_NOTES)
+        assert len(records_in(site_of(project))) == 3
+
+
 def test_a_record_that_is_there_twice_is_shown_once_and_a_shared_id_hides_none(tmp_path):
     records = [Record(*each.split()) for each in ("a Lace", "a Lace", "b Trout", "b Pike")]
     collection = replace(collection_of([]), records=records)

@@ -96,6 +96,11 @@ def test_a_column_of_one_vocabulary_takes_only_its_headings(tmp_path):
         ]
 
 
+def test_a_tag_takes_the_place_of_a_mark_for_no_value(tmp_path):
+    with reviewed(tmp_path, "id,title,subjects\n1,A,Lace\n2,B,NULL\n3,C,NULL\n") as project:
+        assert written(project, "table").decode().splitlines()[2:] == ["2,B,Fishing", "3,C,NULL"]
+
+
 def test_rows_that_share_an_id_keep_their_own_tags(tmp_path):
     with reviewed(tmp_path, TABLE.replace("002", "001")) as project:
         assert written(project, "table").count(b"Fishing") == 2

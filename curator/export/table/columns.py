@@ -12,7 +12,7 @@ from curator.project.corrections import Edit
 from curator.project.editions import load_edition
 from curator.project.project import Project
 from curator.records.column_names import SUBJECTS, is_named_as
-from curator.records.layout import SUBJECT_SEPARATOR, VALUE_SEPARATOR
+from curator.records.layout import NO_VALUE, SUBJECT_SEPARATOR, VALUE_SEPARATOR
 from curator.records.record import RecordSource
 from curator.strings import spreadsheet_safe
 from curator.subjects import Subject
@@ -153,6 +153,8 @@ class RowEditor:
             labels = [
                 t.subject.label for t in self._added if columns.of_subject[t.subject] == column
             ]
+            if labels and given.strip() in NO_VALUE:
+                given = ""
             cell = self.removals.from_cell(given, columns.splitter(column))
             cell = with_values(cell, labels, columns.separator(column))
             # Only the start of a CSV cell can make a formula of it.
