@@ -38,6 +38,7 @@ application.exec()
 _DEMO = """
 import gc, os, sys
 gc.disable()  # As the program does while it imports the window.
+import curator.cli.program, curator.project.demo  # Before Qt, as in the program.
 from curator.gui.topics.topic_table import ListTable, TopicTable
 paint = {kind}.paintEvent
 def paint_and_leave(table, event):

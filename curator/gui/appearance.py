@@ -28,7 +28,7 @@ _COLOURS = {
 _DISABLED = ("#969ba3", "#737882")
 
 
-def dress() -> None:
+def apply() -> None:
     """Apply the saved choices to the whole application."""
     hints, chosen = QGuiApplication.styleHints(), _SCHEMES.get(theme())
     was_dark = is_dark(QApplication.palette())
@@ -57,7 +57,7 @@ def theme() -> str:
 
 def choose_theme(name: str) -> None:
     preferences().setValue("theme", name)
-    dress()
+    apply()
 
 
 def resize_text(steps: int) -> None:
@@ -65,7 +65,7 @@ def resize_text(steps: int) -> None:
     size = _text_size() + steps * _TEXT_SIZES.step if steps else 100
     if size in _TEXT_SIZES:
         preferences().setValue("text_size", size)
-        dress()
+        apply()
 
 
 def _text_size() -> int:

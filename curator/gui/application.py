@@ -102,8 +102,8 @@ def make_application() -> QApplication:
     application.setApplicationVersion(__version__)
     application.setDesktopFileName(APP_ID)
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-    appearance.dress()
-    application.styleHints().colorSchemeChanged.connect(lambda: appearance.dress())
+    appearance.apply()
+    application.styleHints().colorSchemeChanged.connect(lambda: appearance.apply())
     return application
 
 

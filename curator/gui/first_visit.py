@@ -5,7 +5,7 @@ from functools import partial
 from curator.gui.jobs import run_job
 from curator.gui.preferences import preference, preferences
 from curator.gui.status_bar import StatusBar
-from curator.gui.strip import Ways
+from curator.gui.strips import Ways
 from curator.gui.workspace import Workspace
 from curator.project.decisions import choose_tags
 from curator.strings import size

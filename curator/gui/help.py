@@ -91,7 +91,7 @@ class _Page(QTextBrowser):
         self.document().setDocumentMargin(18)
         self.setOpenLinks(False)
         self.anchorClicked.connect(self._follow)
-        self.sourceChanged.connect(self._dress)
+        self.sourceChanged.connect(self._lay_out)
 
     def loadResource(self, type: int, name: QUrl | str) -> Any:
         """Qt would show a screenshot at its full size."""
@@ -103,7 +103,7 @@ class _Page(QTextBrowser):
         image.setDevicePixelRatio(self.devicePixelRatioF())
         return image
 
-    def _dress(self, source: QUrl) -> None:
+    def _lay_out(self, source: QUrl) -> None:
         """Qt leaves no room between paragraphs, and gives headings no anchors for links."""
         block, gap = self.document().begin(), self.fontMetrics().height() / 2
         while block.isValid():

@@ -69,8 +69,10 @@ class Session(QObject):
         self._read_contents()
         self.settings = project.settings()
         self.sources = load_sources(project)
-        self.advice: dict[str, Advice] = load_advice(project)
+        self.advice: dict[str, Advice] = {}
         """A topic may be absent until `rescore` has dealt with it."""
+        with suppress(CuratorError):  # Damaged advice must not keep the user from their work.
+            self.advice = load_advice(project)
         self.learning = Worker(self.path, self._is_shown, self)
         """For all that needs the tagger."""
         self.searching = Worker(self.path, self._is_shown, self)
@@ -298,7 +300,7 @@ class Session(QObject):
         """The topics that were found last, if any were added to the first model's."""
 
     def _take_advice(self, advice: dict[str, Advice]) -> None:
-        news = []
+        changed = []
         for topic_id, given in advice.items():
             earlier = self.advice.get(topic_id)
             if earlier and not given.suggestions:
@@ -306,9 +308,9 @@ class Session(QObject):
                 given = replace(given, suggestions=earlier.suggestions)
             if given != earlier and topic_id in self.topics:
                 self.advice[topic_id] = given
-                news.append(topic_id)
-        if news:
-            self.advised.emit(news)
+                changed.append(topic_id)
+        if changed:
+            self.advised.emit(changed)
 
     def _absorb(self, step: Step) -> None:
         """Bring the fields up to date with a step that is saved, and signal it."""

@@ -21,7 +21,7 @@ from curator.gui.references.indexing import Indexing
 from curator.gui.safekeeping import Safekeeping, is_open_elsewhere
 from curator.gui.session import Session
 from curator.gui.status_bar import StatusBar
-from curator.gui.strip import Ways
+from curator.gui.strips import Ways
 from curator.gui.view import AFTER_THE_PANES_MS
 from curator.gui.welcome import Welcome
 from curator.gui.widgets import after_painting

@@ -9,8 +9,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
 
 from curator.errors import CuratorError
-from curator.gui.offers import Offers
 from curator.gui.session import Session
+from curator.gui.strips import Offers
 from curator.gui.tally import MOST_DOUBTFUL, Tally
 from curator.gui.view import View
 from curator.gui.view_bar import ViewBar

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from curator.export.summary import ENOUGH_CHECKS, precision_in_words
 from curator.gui.session import Session
-from curator.gui.strip import Strip
+from curator.gui.strips import Strip
 from curator.gui.sureness import Sureness
 from curator.gui.tally import Tally
 from curator.gui.theme import colour

@@ -1,4 +1,4 @@
-"""Things to know before deciding a topic: further subjects, an earlier review, a near twin."""
+"""Things to know before deciding a topic: further subjects, an earlier review, a near-duplicate."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from curator.gui.session import Session
-from curator.gui.strip import Strip
+from curator.gui.strips import Strip
 from curator.gui.widgets import column_of, isolated
 from curator.project import decisions
 from curator.project.review import Review

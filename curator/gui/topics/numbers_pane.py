@@ -18,20 +18,20 @@ class NumbersPane(Pane):
         if advice is None:
             self.figures.clear()
             return
-        found = advice.assessment
+        own = advice.assessment
         model = model_relevance(a.assessment.conceptual for a in self.session.advice.values())
         share = self.session.shares.get(self.topic_id or "")
         rows = [
-            ("Quality", found.quality, "The rating that people would give, from 1 to 3"),
-            ("PMI", found.pmi, "How often the words meet, beyond chance"),
-            ("NPMI", found.npmi, "The same, on a scale from −1 to 1"),
-            ("Conceptual relevance", found.conceptual, "How well one concept covers the words"),
+            ("Quality", own.quality, "The rating that people would give, from 1 to 3"),
+            ("PMI", own.pmi, "How often the words meet, beyond chance"),
+            ("NPMI", own.npmi, "The same, on a scale from −1 to 1"),
+            ("Conceptual relevance", own.conceptual, "How well one concept covers the words"),
             ("… of the model", model, "The mean over all topics"),
             ("Share, in per cent", share and 100 * share, "How much of the collection is about it"),
         ]
-        for word, score in sorted(found.word_scores.items(), key=lambda pair: -pair[1]):
-            role = "Fits best. " if word == found.best_word else ""
-            pmi = f"PMI {found.word_pmi[word]:.2f}. " if word in found.word_pmi else ""
-            rows.append((f"Fit of “{word}”", score, pmi + role + found.word_notes.get(word, "")))
+        for word, score in sorted(own.word_scores.items(), key=lambda pair: -pair[1]):
+            role = "Fits best. " if word == own.best_word else ""
+            pmi = f"PMI {own.word_pmi[word]:.2f}. " if word in own.word_pmi else ""
+            rows.append((f"Fit of “{word}”", score, pmi + role + own.word_notes.get(word, "")))
         shown = [(name, "none" if n is None else f"{n:.2f}", meaning) for name, n, meaning in rows]
         fill_table(self.figures, shown)

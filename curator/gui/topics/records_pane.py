@@ -67,10 +67,10 @@ class RecordsPane(Pane):
             self.summary.clear()
             self._by_weight.hide()
             return
-        review, found = session.reviews[topic_id], self._weights_of(topic_id)
+        review, held = session.reviews[topic_id], self._weights_of(topic_id)
         threshold = review.threshold or session.settings.threshold
         by_weight = bool(review.threshold) or tags_by_weight(session.settings, session.catalogue)
-        reaching, key = found.reaching(threshold), topic_key(topic_id, review)
+        reaching, key = held.reaching(threshold), topic_key(topic_id, review)
         figures, tagged = self._tally.figures, None
         if review.decision == "approved" and figures and key in figures.counts:
             tagged = figures.records_of(key)
@@ -78,22 +78,22 @@ class RecordsPane(Pane):
                 f"“{review.label}” is on {counted(len(tagged), 'record')}. Untick a wrong one."
             )
         elif by_weight:
-            tagged = np.sort(found.records[:reaching])
+            tagged = np.sort(held.records[:reaching])
             summary = f"Would tag {counted(reaching, 'record')}"
         else:
             summary = f"{counted(reaching, 'record')}, the most typical first"
 
         def remark(place: int) -> str:
-            is_dropped = place < reaching and not _holds(tagged, found.records[place])
+            is_dropped = place < reaching and not _holds(tagged, held.records[place])
             return "over the cap" if by_weight and is_dropped and self._tally.is_current else ""
 
         def weight(place: int) -> str:
             # Rounded down, so that no weight under the threshold looks equal to it.
-            return f"{int(found.weights[place] * 100 + 1e-9) / 100:.2f}"
+            return f"{int(held.weights[place] * 100 + 1e-9) / 100:.2f}"
 
         ticks = Ticks(key, tagged, partial(self._decide, topic_id))
         self.table.cut_off = reaching if by_weight else None
-        self.rows.show(Listing(found.records, weight, remark, ticks, each_title_once=True))
+        self.rows.show(Listing(held.records, weight, remark, ticks, each_title_once=True))
         self.summary.setText(summary)
         with QSignalBlocker(self.threshold):
             self.threshold.setValue(threshold)

@@ -51,7 +51,7 @@ class TopicCard(QWidget):
         self._topic_ids: Sequence[str] = ()
         self.title = title_label(scale=1.3)
         self.title.setWordWrap(False)
-        self.verdict = TonedLabel()
+        self.opinion = TonedLabel()
         self.decision = TonedLabel()
         self.words = WordChips()
         self.reasons = plain_label()
@@ -169,7 +169,7 @@ class TopicCard(QWidget):
             super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
-        heading = row_of(self.title, self.verdict, self.decision, stretched=self.verdict)
+        heading = row_of(self.title, self.opinion, self.decision, stretched=self.opinion)
         heading.setSpacing(12)
         buttons = (self.more_button, self.approve_button, self.junk_button, self.reset_button)
         deciding = row_of(self.label, *buttons, stretched=self.label)
@@ -183,23 +183,23 @@ class TopicCard(QWidget):
     def _show_one(self, topic_id: str) -> None:
         topic, review = self._session.topics[topic_id], self._session.reviews[topic_id]
         advice = self._session.advice.get(topic_id)
-        found = advice.assessment if advice else None
+        assessment = advice.assessment if advice else None
         self.title.setText(f"Topic {topic_id}" + (f" ({topic.alias})" if topic.alias else ""))
-        if found:
-            opinion, tone = wording.verdict(found)
-            rating = f" ({found.quality:.1f} of 3)" if found.judged else ""
-            self.verdict.say(opinion.capitalize() + rating, tone)
+        if assessment:
+            opinion, tone = wording.opinion(assessment)
+            rating = f" ({assessment.quality:.1f} of 3)" if assessment.judged else ""
+            self.opinion.say(opinion.capitalize() + rating, tone)
         else:
-            self.verdict.say("Scoring…", "muted")
+            self.opinion.say("Scoring…", "muted")
         is_decided = review.decision != "unreviewed"
         self.decision.say(*wording.status(review, None) if is_decided else ("To review", "muted"))
-        self.words.show_words(topic.words[:TOP_WORDS], found, review.struck)
-        self.reasons.setText(wording.reasons(found) if found else "")
+        self.words.show_words(topic.words[:TOP_WORDS], assessment, review.struck)
+        self.reasons.setText(wording.reasons(assessment) if assessment else "")
         self.suggestions.offer(self._offers(topic_id, advice.suggestions if advice else ()))
 
     def _show_several(self, count: int) -> None:
         self.title.setText(f"{counted(count, 'topic')} selected" if count else "No topic selected")
-        self.verdict.clear()
+        self.opinion.clear()
         self.decision.clear()
         self.words.show_words((), None, ())
         self.reasons.setText(

@@ -68,14 +68,14 @@ def _paint_bar(
 ) -> QRect:
     """Returns the room left for the number."""
     width = area.width() - metrics.horizontalAdvance("0.00")
-    if row.found:
+    if row.assessment:
         track = QRectF(area.left(), area.center().y() - 2, width, _BAR_HEIGHT)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour("muted", palette, 0.2))
         painter.drawRoundedRect(track, 3, 3)
-        track.setWidth(max(_BAR_HEIGHT, width * (row.found.quality - 1) / 2))
-        painter.setBrush(colour(wording.verdict(row.found)[1], palette, 0.85))
+        track.setWidth(max(_BAR_HEIGHT, width * (row.assessment.quality - 1) / 2))
+        painter.setBrush(colour(wording.opinion(row.assessment)[1], palette, 0.85))
         painter.drawRoundedRect(track, 3, 3)
     return area.adjusted(width, 0, 0, 0)
 
@@ -83,8 +83,8 @@ def _paint_bar(
 def paint_words(painter: QPainter, area: QRect, row: Row, base: QFont, palette: QPalette) -> None:
     """On the second line of a row that has this area."""
     area = area.adjusted(PADDING, area.height() // 2, -PADDING, -_MARGIN)
-    worst = row.found.worst_words if row.found else ()
-    unknown = row.found.unknown_words if row.found else ()
+    worst = row.assessment.worst_words if row.assessment else ()
+    unknown = row.assessment.unknown_words if row.assessment else ()
     is_junk = row.review.decision == "junk"
     ink = colour("muted", palette) if is_junk else palette.text().color()
     for word, text, width in words_shown(row, QFontMetrics(base), area.width()):
@@ -106,7 +106,7 @@ def words_shown(row: Row, metrics: QFontMetrics, room: int) -> list[tuple[str, s
     texts |= {word: word for word in (*row.words[-1:], _MORE)}
     gap = metrics.height() // 5 + 1
     widths = {word: metrics.horizontalAdvance(text) + gap for word, text in texts.items()}
-    worst = row.found.worst_words if row.found else ()
+    worst = row.assessment.worst_words if row.assessment else ()
     return [(w, texts[w], widths[w]) for w in _fitting(row.words, worst, widths, room + gap)]
 
 

@@ -35,7 +35,7 @@ class Row:
     id: str
     words: tuple[str, ...]
     review: Review
-    found: Assessment | None
+    assessment: Assessment | None
     label: str
     """The librarian's label, or else a suggestion with a question mark."""
     status: str
@@ -45,7 +45,7 @@ class Row:
 
     @property
     def flagged(self) -> bool:
-        return self.found is not None and self.found.junk
+        return self.assessment is not None and self.assessment.junk
 
 
 FILTERS: dict[str, Callable[[Row], bool]] = {
@@ -58,7 +58,7 @@ FILTERS: dict[str, Callable[[Row], bool]] = {
 }
 _SORT_KEYS: dict[int, Callable[[Row], Any]] = {
     Column.TOPIC: lambda row: (len(row.id), row.id),
-    Column.QUALITY: lambda row: row.found.quality if row.found else 0,
+    Column.QUALITY: lambda row: row.assessment.quality if row.assessment else 0,
     Column.LABEL: lambda row: (not row.label, row.label.casefold()),
     Column.STATUS: lambda row: (row.review.decision, not row.flagged, row.status),
 }
@@ -139,7 +139,7 @@ class TopicRows(Rows):
             case Column.TOPIC:
                 return row.id
             case Column.QUALITY:
-                return f"{row.found.quality:.1f}" if row.found else "…"
+                return f"{row.assessment.quality:.1f}" if row.assessment else "…"
             case Column.RECORDS:
                 return f"{self.sizes[row.id]:,}" if row.id in self.sizes else ""
         return row.label if column == Column.LABEL else row.status
@@ -158,21 +158,21 @@ class TopicRows(Rows):
             return self.text(row, column)
         if role == _Role.ToolTipRole and column < Column.QUALITY:
             return tooltip(whole)
-        if role == _Role.ToolTipRole and row.found:
-            return tooltip(wording.reasons(row.found))
+        if role == _Role.ToolTipRole and row.assessment:
+            return tooltip(wording.reasons(row.assessment))
         return None
 
     def _row(self, topic_id: str) -> Row:
         topic, review = self._session.topics[topic_id], self._session.reviews[topic_id]
         advice = self._session.advice.get(topic_id)
-        found = advice.assessment if advice else None
+        assessment = advice.assessment if advice else None
         offered = review.carried.label if review.carried else ""
         if advice and advice.suggestions and not advice.assessment.junk and not review.carried:
             offered = advice.suggestions[0].text
         label = "; ".join(subject.label for subject in review.subjects)
         label = label or (f"{offered}?" if offered and review.decision != "junk" else "")
         words = topic.words[:TOP_WORDS]
-        status, tone = wording.status(review, found)
+        status, tone = wording.status(review, assessment)
         searched = fold(" ".join([*words, label, review.note]).replace("_", " "))
         is_latest = topic_id in self._session.latest_topics
-        return Row(topic_id, words, review, found, label, status, tone, searched, is_latest)
+        return Row(topic_id, words, review, assessment, label, status, tone, searched, is_latest)

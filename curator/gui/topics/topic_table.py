@@ -52,7 +52,7 @@ class TopicTable(ListTable):
         self.scrollTo(self.currentIndex())
 
     def refresh(self, topic_ids: Iterable[str]) -> None:
-        """Show news of these topics. The selection stays, at its height on the screen."""
+        """Show these topics as they now are. The selection stays, at its height on the screen."""
         self.rows.rebuild(topic_ids)
         offset = self.currentIndex().row() - self.verticalScrollBar().value()
         in_sight = self.viewport().rect().intersects(self.visualRect(self.currentIndex()))
@@ -134,7 +134,7 @@ class TopicTable(ListTable):
         selected = [listed[row] for row in rows]
         row = self.currentIndex().row()
         current = listed[row] if row in rows else next(iter(selected), None)
-        is_news = (set(selected), current) != (set(self.selected), self.current)
+        has_changed = (set(selected), current) != (set(self.selected), self.current)
         self.selected, self.current = selected, current
-        if is_news:
+        if has_changed:
             self.chosen.emit()

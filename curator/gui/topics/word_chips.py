@@ -14,7 +14,7 @@ from curator.topics import TOP_WORDS
 
 _GAP = 5
 _PADDING = QSize(18, 8)
-_WIDEST = 260
+_WIDEST_IN_LINE_HEIGHTS = 14
 
 
 class WordChip(QAbstractButton):
@@ -25,21 +25,22 @@ class WordChip(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_word(self, word: str, found: Assessment | None, struck: bool) -> None:
+    def show_word(self, word: str, assessment: Assessment | None, struck: bool) -> None:
         self.word, self.struck, self.lit = word, struck, False
-        self.misfit = found is not None and word in found.worst_words and not struck
-        self.unknown = found is not None and word in found.unknown_words
-        note = found.word_notes.get(word, "") if found else ""
+        self.misfit = assessment is not None and word in assessment.worst_words and not struck
+        self.unknown = assessment is not None and word in assessment.unknown_words
+        note = assessment.word_notes.get(word, "") if assessment else ""
         hint = "Struck out. Click to restore it." if struck else "Click to strike this word out."
         self.setText(literal(word))
-        self.setToolTip(tooltip(f"{note}\n{hint}".strip()))
+        self.setToolTip(tooltip(f"{note or word}\n{hint}"))
         self.setAccessibleDescription(f"{note} {hint}")
         self.update()
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(self._font())
-        width = min(_WIDEST, metrics.horizontalAdvance(self.word) + 2)
-        return QSize(width, metrics.height()) + _PADDING
+        return (
+            QSize(metrics.horizontalAdvance(self._shown(metrics)) + 2, metrics.height()) + _PADDING
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = self.palette()
@@ -58,8 +59,12 @@ class WordChip(QAbstractButton):
             painter.setFont(self._font())
             is_marked = self.misfit or self.struck
             painter.setPen(colour(tone, palette) if is_marked else palette.text().color())
-            text = painter.fontMetrics().elidedText(self.word, Qt.TextElideMode.ElideRight, _WIDEST)
+            text = self._shown(painter.fontMetrics())
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
+
+    def _shown(self, metrics: QFontMetrics) -> str:
+        widest = _WIDEST_IN_LINE_HEIGHTS * metrics.height()
+        return metrics.elidedText(self.word, Qt.TextElideMode.ElideRight, widest)
 
     def _font(self) -> QFont:
         font = word_font(self.font(), misfit=self.misfit, unknown=self.unknown, struck=self.struck)
@@ -80,11 +85,11 @@ class WordChips(QWidget):
             chip.clicked.connect(self._on_click)
 
     def show_words(
-        self, words: Sequence[str], found: Assessment | None, struck: Collection[str]
+        self, words: Sequence[str], assessment: Assessment | None, struck: Collection[str]
     ) -> None:
         for place, chip in enumerate(self.chips):
             if place < len(words):
-                chip.show_word(words[place], found, words[place] in struck)
+                chip.show_word(words[place], assessment, words[place] in struck)
             chip.setVisible(place < len(words))
         self._flow()
 

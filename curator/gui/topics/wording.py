@@ -23,18 +23,18 @@ _FAULTS: dict[JunkKind, str] = {
 }
 
 
-def verdict(found: Assessment) -> tuple[str, Tone]:
+def opinion(assessment: Assessment) -> tuple[str, Tone]:
     """The product's opinion of a topic."""
-    if found.junk:
+    if assessment.junk:
         return "probably junk", "bad"
-    if not found.judged:
+    if not assessment.judged:
         return "not enough evidence", "muted"
-    if any(finding.kind == "mixed" for finding in found.findings):
+    if any(finding.kind == "mixed" for finding in assessment.findings):
         return "mixed", "doubtful"
-    return ("good", "good") if found.quality >= GOOD else ("fair", "doubtful")
+    return ("good", "good") if assessment.quality >= GOOD else ("fair", "doubtful")
 
 
-def status(review: Review, found: Assessment | None) -> tuple[str, Tone]:
+def status(review: Review, assessment: Assessment | None) -> tuple[str, Tone]:
     """The librarian's decision, or until then what deserves their attention."""
     if review.decision == "approved":
         return "✓ Approved", "good"
@@ -42,27 +42,29 @@ def status(review: Review, found: Assessment | None) -> tuple[str, Tone]:
         return "✕ Junk", "muted"
     if review.carried:
         return "→ To confirm", "accent"
-    if found is None:
+    if assessment is None:
         return "", "muted"
-    kinds = {finding.kind for finding in found.findings}
+    kinds = {finding.kind for finding in assessment.findings}
     fault = next((name for kind, name in _FAULTS.items() if kind in kinds), "Flagged")
-    if found.junk:
+    if assessment.junk:
         return f"⚑ {fault}", "bad"
     if "mixed" in kinds:
         return fault, "doubtful"
-    return ("" if found.judged else "? No evidence"), "muted"
+    return ("" if assessment.judged else "? No evidence"), "muted"
 
 
-def reasons(found: Assessment) -> str:
-    if found.findings:
-        return " ".join(finding.reason for finding in found.findings)
-    if not found.judged:
+def reasons(assessment: Assessment) -> str:
+    if assessment.findings:
+        return " ".join(finding.reason for finding in assessment.findings)
+    if not assessment.judged:
         return (
             "The references know too few of these words to judge them. Trust your own reading, "
             "or add a reference in this subject or language."
         )
-    if found.quality >= GOOD:
-        return "Its best records are alike." if found.by_records else "The words belong together."
-    if found.by_records:
+    if assessment.quality >= GOOD:
+        return (
+            "Its best records are alike." if assessment.by_records else "The words belong together."
+        )
+    if assessment.by_records:
         return "Its best records are only loosely alike. Look at them before you decide."
     return "The words are related, but only loosely. Look at the records before you decide."

@@ -18,7 +18,7 @@ from curator.io.folders import DOCS
 @pytest.fixture
 def dressed(qapp):
     palette, font = qapp.palette(), qapp.font()
-    appearance.dress()
+    appearance.apply()
     yield
     qapp.setStyle("fusion")
     qapp.setPalette(palette)

@@ -71,6 +71,15 @@ def test_a_damaged_project_is_restored_from_its_backup(user, path):
     assert path.read_bytes() == damaged
 
 
+def test_damaged_advice_does_not_keep_the_user_from_their_work(user, path):
+    user.press("J", "Ctrl+W")
+    user.settle()
+    with Project.open(path) as project, project.file.writing() as db:
+        db.execute("UPDATE advice SET suggestions = 'garbled'")
+    user.open(path).answer("damaged")
+    assert user.topics.progress.accessibleName() == "1 of 4 reviewed"
+
+
 def test_a_newer_file_is_refused_and_the_open_project_stays(user, path, tmp_path):
     newer = tmp_path / "newer.curator"
     newer.write_bytes(path.read_bytes())

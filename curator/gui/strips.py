@@ -1,16 +1,38 @@
-"""News and offers above the views, which wait there and interrupt nothing."""
+"""Tinted lines that tell the user something, and offer what to do about it, without a dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from curator.gui.strip import Strip, Ways
-from curator.gui.widgets import column_of
+from curator.gui.theme import Tone, colour
+from curator.gui.widgets import column_of, plain_label, row_of, view_button
+
+Ways = Sequence[tuple[str, Callable[[], object]]]
+"""Each button's text, and what it does."""
+
+
+class Strip(QWidget):
+    def __init__(self, text: str, tone: Tone, ways: Ways) -> None:
+        super().__init__()
+        self._tone = tone
+        self.text = plain_label(text)
+        self.buttons = {name: view_button(name, act) for name, act in ways}
+        self.setLayout(row := row_of(self.text, *self.buttons.values(), stretched=self.text))
+        row.setContentsMargins(12, 4, 6, 4)
+        for each in self.buttons.values():
+            each.setAccessibleDescription(text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour(self._tone, self.palette(), 0.12))
+            painter.fillRect(QRectF(0, 0, 3, self.height()), colour(self._tone, self.palette()))
 
 
 class Offers(QWidget):
-    """Any of a strip's buttons takes it away."""
+    """News and offers above the views. Any of a strip's buttons takes it away."""
 
     def __init__(self) -> None:
         super().__init__()
