@@ -45,6 +45,7 @@ def assemble(
     if empty:
         file.note(f"no words are given for {counted(len(empty), 'topic')}: {listed(empty)}.")
     _check_numbers(file, list(topics), format)
+    _check_words(file, [topic.words for topic in topics.values() if topic.words])
     return TopicModel(tuple(topics.values()), format)
 
 
@@ -126,6 +127,15 @@ def _topic(file: ModelFile, name: str, found: Sequence[WeightedWord]) -> Topic:
                 break
     is_usable = is_weighted and bool(kept) and min(kept.values()) >= 0 < max(kept.values())
     return Topic(name, tuple(kept), tuple(kept.values()) if is_usable else None)
+
+
+def _check_words(file: ModelFile, lists: Sequence[Sequence[str]]) -> None:
+    """A junk topic may hold decimals, but one at the same rank of most topics is no word."""
+    for words in zip(*lists, strict=False) if len(lists) > 2 else ():
+        figures = [word for word in words if re.search(r"\d\.\d", word)]
+        if len(figures) >= 0.8 * len(words):
+            cure = "Give the columns headers such as topic, word and weight, or delete the figures."
+            raise file.error(f"figures such as “{figures[0]}” stand among the words. {cure}")
 
 
 def _check_numbers(file: ModelFile, names: Sequence[str], format: str) -> None:

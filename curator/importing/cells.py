@@ -31,7 +31,7 @@ _LIST_START = re.compile(
 _WEIGHTED = re.compile(
     rf"\s*(\S[^(:=]{{0,80}}?)\s?(?:\(({NUMBER}%?)\)|[:=]\s?({NUMBER}%?))(?:\s*[,;|]|\s|$)"
 )
-_SEPARATORS = ("\t", ";", "|", ",", " - ", "、", "，")
+_SEPARATORS = ("\t", ";", "|", ",", " - ", " + ", "、", "，")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _SENTENCE_END = re.compile(r"[^\W\d_]{3}[.!?][\"”’)]?(?:\s+[^\W\d_a-z]|\s*$)|[。！？]")
 
@@ -88,6 +88,8 @@ def parse_word_list(text: str) -> list[WeightedWord]:
 def parse_word_cells(cells: Sequence[str]) -> list[WeightedWord]:
     """The words in a run of cells: one in each, perhaps with its weight in it or beside it."""
     cells = [cell for cell in cells if cell]
+    if all(re.fullmatch(_QUOTED, cell) for cell in cells):
+        cells = list(map(_unquoted, cells))
     for words, figures in ((cells[::2], cells[1::2]), (cells[1::2], cells[::2])):
         if len(words) == len(figures) and _are_weights(figures, words):
             return list(zip(words, map(parse_number, figures), strict=True))

@@ -87,8 +87,10 @@ def discover(
                 raise
             seen.unreadable.append(error)
     found = {role: file.path for role, file in files.items()}
-    records = None
-    if path := chosen["records"] if "records" in chosen else seen.choose_records(doc_topics, model):
+    records, path = None, chosen.get("records")
+    if "records" not in chosen:
+        path = seen.choose_records(doc_topics, model, model_path)
+    if path:
         records, found["records"] = read_records(path, progress, encoding=options.encoding), path
     if not found and not chosen:
         cause = "it holds no records, and no weights of this project’s topics."
@@ -148,16 +150,20 @@ class _Survey:
     def choose_model(self) -> Path | None:
         """The named file, or else the surest and smallest of those that go with some doc-topics."""
 
+        def has_weights(path: Path) -> bool:
+            return any(self._fits(other, self.models[path]) for other in self.weights)
+
         def is_wanted(path: Path) -> bool:
-            named = self.named & self.weights.keys()
-            return path in self._dropped or any(
-                self._goes_with(p, self.models[path]) for p in named
-            )
+            if path not in self._dropped:
+                named = self.named & self.weights.keys()
+                return any(self._goes_with(other, self.models[path]) for other in named)
+            # Beside doc-topics that they do not fit, mere lines of words are one of the texts.
+            is_text = path in self._guesses - self.named and self.weights.keys() - self._guesses
+            return not is_text or has_weights(path)
 
         def rank(path: Path) -> tuple[int, ...]:
-            model, is_sure = self.models[path], path not in self._guesses
-            has_weights = any(self._fits(other, model) for other in self.weights)
-            return path in self.named, is_sure, has_weights, len(model.topics), -self._sizes[path]
+            is_sure, topics = path not in self._guesses, len(self.models[path].topics)
+            return path in self.named, is_sure, has_weights(path), topics, -self._sizes[path]
 
         best = max(filter(is_wanted, self.models), key=rank, default=None)
         if best and self._sizes[best] <= folders.SMALL_FILE:
@@ -195,8 +201,10 @@ class _Survey:
             self._progress.warn(f"Doc-topics from another run were left out: {listed(others)}.")
         return None
 
-    def choose_records(self, doc_topics: DocTopics | None, model: TopicModel | None) -> Path | None:
-        """Records that were only come across must match the doc-topics, where there are any."""
+    def choose_records(
+        self, doc_topics: DocTopics | None, model: TopicModel | None, model_path: Path | None
+    ) -> Path | None:
+        """Records that were only come across must match the doc-topics, or come with no model."""
         if named := [path for path in self.records if path in self.named]:
             if left_out := listed([path.name for path in named[1:]]):
                 self._progress.warn(
@@ -204,9 +212,7 @@ class _Survey:
                 )
             return named[0]
         if doc_topics is None:
-            return (
-                None if self.models else next((p for p in self.records if p in self._dropped), None)
-            )
+            return next((p for p in self.records if p in self._dropped and not model_path), None)
         for path in self.records[:_RECORDS_TRIED]:
             with suppress(FileError):
                 progress = quiet(self._progress)
@@ -278,11 +284,11 @@ class _Survey:
         files = folders.files_in(folder)
         for path, size in files.items():
             self._look_at(path, size)
-        useful = files.keys() & {*self.models, *self.weights, *self.records}
-        if useful - self._guesses - {*self.records}:
+        if files.keys() & {*self.models, *self.weights} - self._guesses:
             return
-        is_few = len(files) <= _FEW_FILES > len(useful & self._guesses)
-        if not (useful and is_few) and holds_records(folder):
+        guesses, records = files.keys() & self._guesses, files.keys() & self.records
+        is_few = len(files) <= _FEW_FILES and len(guesses) < _FEW_FILES
+        if not (is_few and guesses | records) and holds_records(folder):
             for path in files.keys() - self.named:
                 self.models.pop(path, None)
             self.records = [p for p in self.records if p in self.named or p not in files] + [folder]

@@ -40,7 +40,7 @@ _TOPIC_READERS: tuple[Callable[[ModelFile], TopicModel | None], ...] = (
     mallet_state.read_topics,
     mallet.read_counts,
     mallet.read_keys,
-    printed.read_r_matrix,
+    printed.read_matrix,
     printed.read_headings,
     word_entries.read_topics,
     word_lists.read_topics,

@@ -8,21 +8,24 @@ from typing import NamedTuple, Self
 from curator.importing.cells import MISSING, TOPIC, integer, labelled_number, topic_number
 from curator.importing.model_file import ModelFile
 from curator.io.tables import Row, find_column, name_key, parse_number
+from curator.records.column_names import IDS
 
 # Each list of names is in order of preference.
 TOPIC_NAMES = """topic_id topic_number topic_no topic_num topic_nr topic_index topic topics thema
     tema theme sujet topico cluster cluster_id component"""
 WEIGHT_NAMES = """beta gamma phi theta weight probability prob proportion topic_weight
     topic_probability topic_prob topic_perc_contrib perc_contribution contribution share score value
-    percent percentage ctfidf tfidf importance loading gewicht wahrscheinlichkeit anteil poids
-    probabilite peso probabilidad p count frequency freq n"""
-DOCUMENT_NAMES = """record_id filename file_name file path doc_name document_name doc_id document_id
-    id identifier document doc dokument documento name document_title title source url"""
+    percent percentage ctfidf tfidf confidence importance loading gewicht wahrscheinlichkeit anteil
+    poids probabilite peso probabilidad p count frequency freq n"""
+DOCUMENT_NAMES = f"""record_id filename file_name file path doc_name document_name doc_id
+    document_id id identifier document doc dokument documento name document_title title source
+    {" ".join(IDS)}"""
 _ONE_WORD = "word term token feature keyword lemma vocab vocabulary wort begriff mot terme palabra"
 WORD_NAMES = f"{_ONE_WORD} words terms keywords"
 _WORD_LIST_NAMES = f"""representation top_words top_n_words topic_words top_terms topic_terms
-    top_keywords topic_keywords topic_keys highest_prob words terms keywords keys tokens word_list
-    woerter worter begriffe mots termes palabras terminos parole palavras woorden {_ONE_WORD}"""
+    top_keywords topic_keywords topic_keys highest_prob top_terms_phi words terms keywords keys
+    tokens word_list woerter worter begriffe mots termes palabras terminos parole palavras woorden
+    {_ONE_WORD}"""
 
 _TITLE_ROWS = 20
 _ROWS_ABOVE_DATA = 8

@@ -95,6 +95,7 @@ MODELS = {
     "headings, weights first": blocks("topic {}", "{s} {w}"),
     "headings, tomotopy": blocks("Topic #{}", "\t\t{w}\t{s}"),
     "headings, pairs": lines([f"Topic {n}: {pairs}" for n, pairs in enumerate(PAIRS)]),
+    "headings, quoted words": lines(each('Topic {n}: "{w}"', '", "')),
     "stm": lines(each("Topic {n} Top Words:\n \t Highest Prob: {w} \n \t FREX: a, b, c ", ", ")),
     "gensim list": str(list(enumerate(FORMULAS))),
     "gensim tuples": lines(map(str, enumerate(FORMULAS))),
@@ -146,6 +147,7 @@ MODELS = {
     ),
     "rows": lines(cells(";", "", [f"Word {n}" for n in range(5)]), each("Topic {n};{w}", ";")),
     "rows, bare": lines(",0,1,2,3,4", each("{n},{w}", ",")),
+    "rows, labelled": lines("Topic,Label,1,2,3,4,5", each("{n},Some name,{w}", ",")),
     "rows, no header": lines(each("Topic {n},{w}", ",")),
     "rows, padded": lines(each("Topic {n},{w}", ",")).replace("0,", "0 , "),
     "rows, unquoted": lines("topic,words", each("{n},{w}", ",")),
@@ -164,6 +166,7 @@ MODELS = {
         '"Topic 0" "Topic 1" "Topic 2"', [f'"{row}"' for row in across('" "', "{}")]
     ),
     "columns, R console": lines("     Topic 0 Topic 1 Topic 2", across(" ", "[{},]")),
+    "columns, pandas console": lines("   Topic 0  Topic 1  Topic 2", across("   ", "{}")),
     "JSON lists": json.dumps(WORDS),
     "JSON map": json.dumps(dict(enumerate(WORDS)), indent=2),
     "JSON weights": json.dumps({f"Topic {n}": dict(sorted(p)) for n, p in enumerate(PAIRS)}),
@@ -243,6 +246,9 @@ DOC_TOPICS = {
     "frame, shuffled": lines(
         ",topic_2,topic_0,topic_1,dominant_topic,name",
         [cells(",", n, w[2], w[:2], 1, name) for n, (name, w) in ROWS],
+    ),
+    "frame, a catalogue's id last": lines(
+        "topic_0,topic_1,topic_2,year,MMS ID", [cells(",", w, 1999, name) for _, (name, w) in ROWS]
     ),
     "counts": dense("doc,Topic 0,Topic 1,Topic 2", scale=40),
     "turned": lines(

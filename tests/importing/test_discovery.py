@@ -44,6 +44,15 @@ def test_texts_in_a_subfolder_are_the_records(write, run):
     assert discover([run / "corpus"]).only_records
 
 
+def test_lines_of_words_are_a_model_only_if_the_doc_topics_beside_them_fit(write, tmp_path):
+    write(DOC_TOPICS["MALLET"], "weights")
+    write("tree leaf bark root", NAMES[0])
+    with pytest.raises(FileError, match="together with"):
+        discover([tmp_path])
+    write(MODELS["lines"], "words")
+    assert names(discover([tmp_path])) == {"model": "words", "doc_topics": "weights"}
+
+
 def test_records_alone_do_not_pick_up_a_model(write, run):
     assert discover([write(RECORDS, "run/c.csv")]).only_records
 

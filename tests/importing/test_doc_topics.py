@@ -187,6 +187,16 @@ def test_a_lone_tiny_weight_is_not_scaled_up(write, scale):
     assert np.allclose(found, [[0.75, 0.25, 0], [0, 1, 0], [0, 0, 0], [0, 0, 1]])
 
 
+@pytest.mark.parametrize(
+    ("column", "weight", "told"), [("fit", 0.8, "“fit” was read as"), ("weight", 80, "percentages")]
+)
+def test_a_guess_about_the_weights_is_told(write, column, weight, told):
+    progress = Progress()
+    found = read_doc_topics(write(f"id,topic,{column}\na,0,{weight}\n"), MODEL, progress)
+    assert found.weights.tolist() == [0.8]
+    assert told in progress.warnings[0]
+
+
 def test_a_main_topic_without_weight_is_no_tag(write):
     text = lines("id,dominant_topic,weight", "a,0,0.8", "b,0,0", "c,1,0.0001", "d,2,0.5")
     assert read_doc_topics(write(text), MODEL).documents.tolist() == [0, 3]

@@ -1,4 +1,4 @@
-"""Topics as programs print them: under headings such as 'Topic 3:', or in R's matrix.
+"""Topics as programs print them: under headings such as 'Topic 3:', or as a matrix.
 
 This covers gensim's and scikit-learn's examples, gensim's log, stm's `labelTopics` and tomotopy.
 """
@@ -32,27 +32,29 @@ _CAPTION = re.compile(r"[\s#>]*(?:top )?(?:key)?(?:words?|terms?) ?:", re.IGNORE
 _STM = re.compile(r"[\s#>]*(?:Marginal )?Highest Prob:(.*)", re.IGNORECASE)
 _RULE = re.compile(r"[\s=*_|#\"-]*")
 _BULLET = re.compile(r"\s*(?:[-*•]|\d{1,3}[.)])\s+(?=[^\W\d])")
-_R_HEADER = re.compile(r"[ #>]*(?:Topic \d{1,9} *)+")
-_R_ROW = re.compile(r"[ #>]*\[\d+,\] +(.*)")
+_MATRIX_HEADER = re.compile(r"[ #>]*(?:Topic[ _#]{0,3}\d{1,9} *)+\\?", re.IGNORECASE)
+_MATRIX_ROW = re.compile(r"[ #>]*(?:\[\d+,\]|(?:Word ?)?\d+) +(.*)")
 
 
-def read_r_matrix(file: ModelFile) -> TopicModel | None:
-    """What R prints for `terms(model, 10)`: a column for each topic, wrapped in blocks."""
-    if not all(any(map(line.fullmatch, file.first_lines[:20])) for line in (_R_HEADER, _R_ROW)):
+def read_matrix(file: ModelFile) -> TopicModel | None:
+    """What R prints for `terms`, and pandas for a frame: columns of topics, in blocks."""
+    lines = file.first_lines[:20]
+    has_header = any(_MATRIX_HEADER.fullmatch(x) and len(re.findall(r"\d+", x)) > 1 for x in lines)
+    if not has_header or not any(map(_MATRIX_ROW.fullmatch, lines)):
         return None
     topics: list[tuple[str, list[WeightedWord]]] = []
     block = topics[:]
     for number, line in file.lines():
-        if _R_HEADER.fullmatch(line):
+        if _MATRIX_HEADER.fullmatch(line):
             block = [(name, []) for name in re.findall(r"\d+", line)]
             topics += block
-        elif row := _R_ROW.fullmatch(line):
+        elif row := _MATRIX_ROW.fullmatch(line):
             cells = re.findall(r'"([^"]*)"', row[1]) or row[1].split()
             if len(cells) != len(block):
                 raise file.error(f"line {number:,} does not have a word for each topic.")
             for (_, words), cell in zip(block, cells, strict=True):
                 words.append((cell, None))
-    return assemble(file, "R terms, as printed", topics)
+    return assemble(file, "printed matrix of words", topics)
 
 
 def read_headings(file: ModelFile) -> TopicModel | None:

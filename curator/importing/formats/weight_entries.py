@@ -72,7 +72,10 @@ def _weight_column(table: TableView) -> int | None:
     if weight is not None and weight != table.find(_NO_SHARES):
         return weight
     shares = [column for column in range(len(table.names)) if _holds_weights(table, column)]
-    return shares[0] if len(shares) == 1 and len(table.names) <= 4 else None
+    if len(shares) != 1 or len(table.names) > 4:
+        return None
+    table.file.note(f"the column “{table.names[shares[0]]}” was read as the topics' weights.")
+    return shares[0]
 
 
 def _holds_weights(table: TableView, column: int) -> bool:
@@ -183,6 +186,8 @@ def _entries(
     """Each row, with its topic and that topic's share. The topic is empty if it has none."""
     numbers = [parse_number(cell) or 0 for cell in table.cells(columns.weight)]
     is_percent = sum(n > MAX_SHARE for n in numbers) > len(numbers) / 10 and max(numbers) <= 100
+    if is_percent and not table.has("percent percentage"):
+        table.file.note("its weights go above 1, and were read as percentages.")
     # A workbook leaves out the empty cells at the end of a row.
     width = 0 if table.file.is_workbook else max(columns.topic, columns.weight or 0) + 1
     for row in table.rows():

@@ -127,6 +127,7 @@ def _rows(table: TableView, has_side: bool) -> Iterator[FoundTopic]:
         if is_numbered_word(name) or _NUMBERED_WEIGHT.fullmatch(name_key(name))
     ]
     columns.sort(key=lambda column: int(re.sub(r"\D", "", name_key(names[column]))))
+    columns = columns or [numbered.column for numbered in numbered_topics(names)]
     for place, row in enumerate(table.rows()):
         if columns:
             # R leaves out the corner of its header.
