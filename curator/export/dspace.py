@@ -85,6 +85,8 @@ def _rows(export: Export) -> Iterator[list[str]]:
             export.withhold(edit, "Left out, since the row has more cells than there are columns")
         elif row[0] in ("", "+"):
             export.withhold(edit, "Left out, since without an id DSpace would make a new item")
+        elif _lost_subjects(export, columns, edit, row[1]):
+            export.withhold(edit, "Left out, since the last update lacked a column of its subjects")
         else:
             id, old = row
             new = columns.edited(old, edit, removals := Removals(export, edit))
@@ -105,6 +107,17 @@ def _rows(export: Export) -> Iterator[list[str]]:
             export.withhold(edit, _CUT)
         else:
             yield [id, *(new[name] for name in names)]
+
+
+def _lost_subjects(export: Export, columns: _Columns, edit: Edit, cells: Cells) -> bool:
+    """Whether DSpace may hold subjects of the item that its row no longer shows."""
+    absent = export.source.details.get("absent_columns", ())
+    earlier = export.last_stated.get(edit.record.id) if absent else None
+    return earlier is not None and any(
+        at in absent and earlier[at] and not cells[name]
+        for name, places in columns.places.items()
+        for at in places
+    )
 
 
 def _would_be_cut(cell: str) -> bool:

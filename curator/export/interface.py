@@ -1,5 +1,6 @@
 """What a format is, and the export that it is given to write."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator import __version__
+from curator.export.absent_columns import last_stated
 from curator.export.options import ExportOptions
-from curator.export.privacy import still_private
 from curator.export.summary import Counts
 from curator.progress import Progress
 from curator.project.corrections import Corrections, Edit
@@ -122,6 +123,10 @@ class Export:
     def first_record(self) -> Record:
         return self.project.catalogue.get([0])[0]
 
+    @cached_property
+    def last_stated(self) -> dict[str, list[str]]:
+        return last_stated(self.project, self.source)
+
     def edits(self, numbers: NDArray[Any] | None = None) -> Iterator[Edit]:
         """The records to write, which are read once. The first call may choose and order them."""
         if self.given is None:
@@ -154,7 +159,6 @@ class Export:
         is_coded = self.source.kind in ("marc", "unimarc", "mods")
         codes_headings = format.codes_headings if format.is_loaded else is_coded
         versions = self._versions() if format.by_id or format.is_public else {}
-        hidden = still_private(self.project, self.source) if format.is_public else ()
         seen: set[tuple[str, int]] = set()
         for done, edit in enumerate(self.corrections.edits(numbers, codes_headings=codes_headings)):
             self.progress.update(self.activity, done, len(numbers))
@@ -169,7 +173,7 @@ class Export:
             self._count(edit, +1)
             if is_ambiguous:
                 self.withhold(edit, _SHARED_ID)
-            elif format.is_public and (id in hidden or is_private(edit.record, self.source)):
+            elif format.is_public and self._is_private(edit.record):
                 self.withhold(edit, _PRIVATE)
             else:
                 if format.is_loaded:
@@ -178,6 +182,12 @@ class Export:
                         self._added[tag.subject].append(edit.number)
                 if edit.alters or self.every_record or not format.rewrites:
                     yield edit
+
+    def _is_private(self, record: Record) -> bool:
+        row = self.last_stated.get(record.id)
+        return is_private(record, self.source) or bool(
+            row and is_private(Record(record.id, original=json.dumps(row).encode()), self.source)
+        )
 
     def _versions(self) -> dict[str, set[int]]:
         """For each id that several records have, the digests of those records."""

@@ -26,7 +26,7 @@ from curator.project.subjects import approved_subjects
 from curator.project.tags import Tagging
 from curator.records.marc_codec import as_text
 from curator.records.marc_fields import our_links
-from curator.records.record import ExistingSubject, Record
+from curator.records.record import ExistingSubject, Record, RecordSource
 from curator.subjects import Subject
 
 _WHOLLY_LOADED = 0.9
@@ -66,18 +66,15 @@ def deleted_tags(project: Project, edition: Edition, seen: NDArray[np.bool_]) ->
 
     `seen` marks the records that the update holds. The librarian's own verdicts stand.
     """
-    files = _load_files(project)
-    if not files:
+    files, source = _load_files(project), edition.source
+    if not files or source is None or _lacks_subject_column(source):
         return []
     before, after = project.catalogue, Catalogue(project.file, edition)
     subjects = after.existing_subjects()
-    assert edition.source is not None
-    kind = edition.source.kind
     # An unchanged record may never have been loaded. But a spreadsheet is replaced whole, and
     # deleting a row's only tag leaves the row as it was.
-    may_have_lost = (seen if kind == "table" else edition.news != News.NONE) & (
-        edition.news != News.NEW
-    )
+    may_have_lost = seen if source.kind == "table" else edition.news != News.NONE
+    may_have_lost = may_have_lost & (edition.news != News.NEW)
     judged, approved = project.history.read("verdicts"), approved_subjects(project)
     missing: dict[int, list[tuple[Subject, _Arrival]]] = defaultdict(list)
     for tags in files:
@@ -92,7 +89,7 @@ def deleted_tags(project: Project, edition: Edition, seen: NDArray[np.bool_]) ->
     for (number, lacked), key, old, new in zip(
         missing.items(), keys.tolist(), before.stream(earlier), after.stream(missing), strict=True
     ):
-        left_883s = kind == "marc" and _bare_883s(new) - _bare_883s(old) >= len(lacked)
+        left_883s = source.kind == "marc" and _bare_883s(new) - _bare_883s(old) >= len(lacked)
         changes += [
             Change("verdicts", (subject.key, key), [False, "hand"])
             for subject, arrival in lacked
@@ -112,11 +109,11 @@ class _Arrival(NamedTuple):
     """Whether the update holds any of its tags. One that holds none may be older than the file."""
 
     def shows_deletion(self, subject: Subject, number: int, old: Record, new: Record) -> bool:
-        # A cataloguer may have given the record another of the file's subjects by hand.
-        is_no_chance = self.share > 0.5 or any(existing.is_ours for existing in new.subjects)
+        # One tag of the file proves little, since a cataloguer may have chosen the same subject.
+        is_from_us = self.share > 0.5 or any(existing.is_ours for existing in new.subjects)
         return self.is_in_update and (
             has_already(old.subjects, subject)
-            or (number in self.records and is_no_chance)
+            or (number in self.records and is_from_us)
             or self.share >= _WHOLLY_LOADED
         )
 
@@ -141,6 +138,12 @@ def _on_records(tags: FileTags, catalogue: Catalogue) -> Iterator[tuple[int, Sub
     for subject, keys in tags.items():
         numbers = catalogue.numbers_of_keys(keys)
         yield from ((number, subject) for number in numbers[numbers >= 0].tolist())
+
+
+def _lacks_subject_column(source: RecordSource) -> bool:
+    details = source.details
+    absent = (details["columns"][column] for column in details.get("absent_columns", ()))
+    return any(name in details["subject_columns"] for name in absent)
 
 
 def _bare_883s(record: Record) -> int:

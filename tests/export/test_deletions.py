@@ -8,6 +8,7 @@ from curator.subjects import Subject
 from tests.export.cases import (
     DSPACE,
     MARC,
+    POLLINATORS,
     TABLE,
     exported,
     marc_lines,
@@ -98,6 +99,13 @@ def test_an_export_from_before_the_load_deletes_nothing(tmp_path):
         updated(project, written(project, "marc"))
         assert updated(project, MARC).deleted == 0
         assert new_tags(project, "marc") == 3
+
+
+def test_nor_does_an_export_without_one_of_the_subject_columns(tmp_path):
+    source = "id,title,Subject (LCSH)\n1,A,\n2,B,\n3,C,\n"
+    with reviewed(tmp_path, source, ["Lace", POLLINATORS]) as project:
+        updated(project, written(project, "table"))
+        assert updated(project, source.replace("A,", "A,Pollinators")).deleted == 0
 
 
 def test_a_tag_that_our_own_export_took_back_was_not_deleted(tmp_path):

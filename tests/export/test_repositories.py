@@ -20,6 +20,7 @@ from tests.export.cases import (
     exported,
     reviewed,
     source_file,
+    updated,
     written,
 )
 
@@ -97,6 +98,13 @@ def test_dspace_warns_when_it_adds_the_subject_column(tmp_path):
         ["1", "Fabric||Fishing"],
     ]
     assert "would replace" in report.done.notes[0]
+
+
+def test_dspace_leaves_out_an_item_whose_subjects_the_last_update_lacked(tmp_path):
+    with reviewed(tmp_path, bare := "id,dc.title\n1,A\n2,B\n3,C\n") as project:
+        updated(project, "id,dc.title,dc.subject\n1,A,Theirs\n2,B,\n3,C,\n")
+        updated(project, bare)
+        assert csv_rows(written(project, "dspace"))[1:] == [["2", "Fishing"]]
 
 
 def test_dspace_leaves_out_a_row_whose_cells_have_slipped(tmp_path):

@@ -208,6 +208,13 @@ def test_the_column_that_we_added_is_ours_to_correct_and_may_go_again(tmp_path):
         assert written(project, "table").startswith(b"id,title,subjects\na1,Lace,Fishing\n")
 
 
+def test_a_partial_update_without_our_column_repeats_no_tag(tmp_path):
+    with reviewed(tmp_path, "id,title,shelf\na1,Lace,B1\na2,Trout,B2\na3,Numerals,B3\n") as project:
+        updated(project, first := written(project, "table"))
+        updated(project, "id,title,shelf\na1,Lace,B9\n")
+        assert written(project, "table") == first.replace(b"B1", b"B9")
+
+
 def test_a_subjects_column_that_a_partial_update_brings_takes_the_tags(tmp_path):
     with reviewed(tmp_path, "id,title\na1,Lace\na2,Trout\na3,Numerals\n") as project:
         updated(project, "id,title,subjects\na2,Trout,Rivers\n")

@@ -10,6 +10,7 @@ from curator.export.removals import Removals, with_values
 from curator.io.tables import Table, name_key
 from curator.project.corrections import Edit
 from curator.project.editions import load_edition
+from curator.project.presence import text_key
 from curator.project.project import Project
 from curator.records.column_names import SUBJECTS, is_named_as
 from curator.records.layout import NO_VALUE, SUBJECT_SEPARATOR, VALUE_SEPARATOR
@@ -150,12 +151,18 @@ class RowEditor:
             }
         for column in reversed(columns.subjects):
             given = new.get(column, old.get(column, ""))
-            labels = [
-                t.subject.label for t in self._added if columns.of_subject[t.subject] == column
-            ]
+            added = (tag.subject for tag in self._added)
+            labels = [subject.label for subject in added if columns.of_subject[subject] == column]
             if labels and given.strip() in NO_VALUE:
                 given = ""
             cell = self.removals.from_cell(given, columns.splitter(column))
+            if self._is_updated and column not in new:
+                # The update lacked this column, so the record does not show what the cell holds.
+                split = columns.splitter(column).split
+                held = set(map(text_key, split(cell)))
+                labels = [
+                    each for each in labels if not held.issuperset(map(text_key, split(each)))
+                ]
             cell = with_values(cell, labels, columns.separator(column))
             # Only the start of a CSV cell can make a formula of it.
             is_new_start = columns.is_text and not (given.strip() and cell.startswith(given[:1]))
