@@ -92,7 +92,8 @@ def _by_name(
 ) -> list[Pairing]:
     real_ids = ids
     # Only a record knows whether its id is its own, and reading every record is slow.
-    if collection and any(map(_POSITION.fullmatch, ids)):
+    has_row_numbers = collection and collection.source.details.get("id_is_row_number")
+    if collection and not has_row_numbers and any(map(_POSITION.fullmatch, ids)):
         real_ids = [record.id if record.has_id else "" for record in collection.records]
     by_name = match_names(names, real_ids, progress.check)
     if collection and by_name.count < min(len(names), len(ids)) / 2:

@@ -64,7 +64,8 @@ def add_contents(
     if records or (weights and are_names):
         contents.store_records(project, records or records_from(weights), progress)  # type: ignore[arg-type]
     now = project.catalogue
-    moved = now.numbers_of_keys(before.edition.keys)
+    keys = before.keys_as_read(records.source) if records else before.edition.keys
+    moved = now.numbers_of_keys(keys)
     joined = None
     if weights:
         if records and follows_join and not are_names and not match_by and (moved >= 0).any():

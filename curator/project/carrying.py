@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 
+import numpy as np
+
 from curator.project.exported import add_exported, load_exported
 from curator.project.history import Change
 from curator.project.project import Project
@@ -17,10 +19,10 @@ def carried_changes(old: Project, new: Project) -> Iterator[Change]:
     A subject with tags that the librarian confirmed keeps those, whatever becomes of its topic.
     """
     judged, decided = new.history.read("verdicts"), {*new.standings(), *approved_subjects(new)}
-    keys = old.catalogue.edition.keys
+    keys, renamed = old.catalogue.edition.keys.tolist(), _renamed_keys(old, new)
     confirmed = set()
     for verdict in load_verdicts(old, holding=True):
-        tag = (verdict.subject_key, int(keys[verdict.record]))
+        tag = (verdict.subject_key, renamed.get(keys[verdict.record], keys[verdict.record]))
         # A stand-in for a label names a topic of the old model, which the new one does not have.
         if tag not in judged and not verdict.subject_key.startswith(stand_in_key()):
             # A random sample of the old model's tags is none of the new one's.
@@ -35,16 +37,29 @@ def carried_changes(old: Project, new: Project) -> Iterator[Change]:
     } | old.standings()
     for key, standing in standings.items():
         if key not in decided:
-            yield Change("standings", (key,), asdict(standing))
+            examples = tuple((renamed.get(k, k), weight) for k, weight in standing.examples)
+            yield Change("standings", (key,), asdict(replace(standing, examples=examples)))
 
 
 def inherit_exports(old: Project, new: Project) -> None:
     """Let the new project know the tags that the old one put in the catalogue."""
-    approved = approved_subjects(old)
+    approved, renamed = approved_subjects(old), _renamed_keys(old, new)
     news = []
     for each in load_exported(old):
         # One that the old project has withdrawn is for the new one to go on removing.
         if each.subject.key in approved:
             each = replace(each, way="inherited plain" if each.is_plain else "inherited")
-        news.append(each)
+        keys = np.unique([renamed.get(key, key) for key in each.keys.tolist()])
+        news.append(replace(each, keys=keys))
     add_exported(new, news)
+
+
+def _renamed_keys(old: Project, new: Project) -> dict[int, int]:
+    """The new project's key for each record that the old one knows by another."""
+    if (source := new.record_source()) is None:
+        return {}
+    before, now = (
+        dict(zip(each.keys_as_read(source), each.edition.keys.tolist(), strict=True))
+        for each in (old.catalogue, new.catalogue)
+    )
+    return {key: now[read] for read, key in before.items() if now.get(read, key) != key}

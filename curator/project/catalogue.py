@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,8 +15,9 @@ from curator.errors import FileError
 from curator.io.database import reading
 from curator.project.editions import DIGEST, NUMBER, Edition, load_edition, load_spreadsheet
 from curator.project.file import ProjectFile
-from curator.project.record_rows import NO_TEXT, record_of, subjects_of
+from curator.project.record_rows import NO_TEXT, KeyMaker, key_of_id, record_of, subjects_of
 from curator.project.schema import SEARCH_TABLE
+from curator.records.cleaning import plain_id
 from curator.records.record import ExistingSubject, Record, RecordSource
 
 WEIGHT = np.dtype("<f8")
@@ -104,6 +106,24 @@ class Catalogue:
         order, ascending = self._by_key
         places = np.minimum(ascending.searchsorted(wanted), len(self) - 1)
         return np.where(ascending[places] == wanted, order[places], -1).astype(np.int32)
+
+    def keys_as_read(self, source: RecordSource) -> list[int]:
+        """The key that each record would get if it were read from `source` now.
+
+        A record keeps its first key for good, since verdicts are stored under it. But ids may
+        since have come to be read otherwise: without a formula around them, or as row numbers.
+        """
+        keys: list[int] = self.edition.keys.tolist()
+        if not source.details.get("id_column"):
+            return keys
+        has_ids = not source.details.get("id_is_row_number")
+        if has_ids and keys == [key_of_id(plain_id(id)) for id in self.ids()]:
+            return keys
+        maker = KeyMaker()
+        return [
+            maker.key(replace(record, id=plain_id(record.id), has_id=record.has_id and has_ids))
+            for record in self
+        ]
 
     def numbers_of_rows(self, rows: NDArray[Any]) -> NDArray[np.int32]:
         """Each stored row's record, or -1 for one that this edition lacks."""

@@ -46,11 +46,12 @@ def match_records(
     """
     old, source = project.catalogue.edition, collection.source
     assert old.source is not None
-    numbers = dict(zip(old.keys.tolist(), range(len(old.keys)), strict=True))
-    texts, wholes = old.texts.tolist(), old.wholes.tolist()
+    numbers = {key: number for number, key in enumerate(project.catalogue.keys_as_read(source))}
+    keys, texts, wholes = old.keys.tolist(), old.texts.tolist(), old.wholes.tolist()
     by_content = not any(record.has_id for record in collection.records)
     is_whole = by_content and _holds_most(collection, numbers)
-    old_ids = project.catalogue.ids() if by_content else []
+    old_ids = project.catalogue.ids()
+    has_row_numbers = source.details.get("id_is_row_number")
     # A newer release may read an unchanged record a little differently, which is no change.
     same_reading = all(
         old.source.details.get(name) == source.details.get(name) for name in _COLUMN_CHOICES
@@ -58,23 +59,31 @@ def match_records(
     found = {name: array("q") for name in ("numbers", *_ARRAYS, "news")}
 
     def differing() -> Iterator[Record]:
-        maker, row, last_id = KeyMaker(numbers), next_row(project.file), len(numbers)
-        known_wholes = set(wholes)
+        maker, row = KeyMaker(numbers), next_row(project.file)
+        last_id = max([len(keys), *(int(id) for id in old_ids if by_content and id.isdecimal())])
+        known_keys, known_wholes = set(keys), set(wholes)
         for record in collection.records:
             title, text, whole = digests_of(record, source)
             # Two records with one title and no id are not the same unless all else is.
-            is_stranger = not (record.has_id or is_whole or whole in known_wholes)
+            # Where a row holds its own number, the same title and text must do.
+            is_alike = whole in known_wholes or (has_row_numbers and record.text)
+            is_stranger = not (record.has_id or is_whole or is_alike)
             key = maker.key(record, unknown=is_stranger)
             number = numbers.get(key, -1)
+            if by_content and not is_whole:
+                own_id = old_ids[number] if number >= 0 else str(last_id := last_id + 1)
+                record = replace(record, id=own_id)
             if number < 0:
                 news = News.NEW
-                if by_content and not is_whole:
-                    record = replace(record, id=str(last_id := last_id + 1))
+                while key in known_keys:  # An old record keeps a key that it would not get now.
+                    key ^= row
             elif whole == wholes[number] and (same_reading or text == texts[number]):
                 news, text = News.NONE, texts[number]
             else:
                 news = News.REFRESHED if text == texts[number] else News.CHANGED
-            is_stored = news == News.NONE and not (is_whole and record.id != old_ids[number])
+            key = keys[number] if number >= 0 else key
+            has_new_id = number >= 0 and record.id != old_ids[number]
+            is_stored = news == News.NONE and not (has_new_id and (is_whole or record.has_id))
             values = (number, old.rows[number] if is_stored else row, key, title, text, whole, news)
             for column, value in zip(found.values(), values, strict=True):
                 column.append(value)

@@ -113,6 +113,11 @@ class KeyMaker:
         return key
 
 
+def key_of_id(id: str) -> int:
+    """The key of the first record with this id."""
+    return _digest(f"id\0{id}".encode())
+
+
 def _digest(data: bytes) -> int:
     return int.from_bytes(blake2b(data, digest_size=8).digest(), "little", signed=True)
 

@@ -22,6 +22,12 @@ _LIGATURE = re.compile("[ſﬀ-ﬆ]")
 _FINAL_STOP = re.compile(r"(?<!\b\w)(?<!\betc)(?<!\b[Ii]nc)(?<!\b[JS]r)(?<!\.)\.$")
 
 
+def plain_id(cell: str) -> str:
+    """An id without padding, or the formula that guards its zeros from a spreadsheet: ="007"."""
+    id = cell.replace("\N{ZERO WIDTH SPACE}", "").strip()
+    return id[2:-1] if len(id) > 2 and id.startswith('="') and id.endswith('"') else id
+
+
 def plain(text: str) -> str:
     """Text on one line, without HTML or control characters, and with its accents composed."""
     text = " ".join(_unbroken(strip_html(text)).split())

@@ -33,6 +33,9 @@ _MORE_TITLES = frozenset(
 _ID_WORDS = frozenset(["id", "identifier", "identifiant", "identificador"])
 _KEPT_BACK = frozenset(["private", "internal", "staff", "confidential"])
 _NOT_THE_TEXT = NOT_CONTENT.union(["date", "language", "by"]) - NOTES
+# What pandas, R and readr call a column of row numbers, when they write it or read it back.
+_INDEX_NAME = re.compile(r"|index|level_0|Unnamed: 0|X|\.\.\.1")
+_ROW_NUMBER = re.compile(r"0|[1-9]\d{0,6}")
 _PROSE_WORDS = 6
 # Scripts without spaces have about two characters to a word.
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|(?<!\S)[^\W\d_][^\s，。]*")
@@ -66,6 +69,19 @@ def guess_id(names: Sequence[str], sample: Sample) -> int | None:
             if is_code and ("name" in words or TITLES.keys().isdisjoint(words)):
                 ranks[column] = len(IDS)
     return min(ranks, key=ranks.__getitem__, default=None)
+
+
+def numbers_the_rows(name: str, values: Sequence[str]) -> bool:
+    """Whether a column of ids only counts the rows, so that the next export may count otherwise.
+
+    The index that pandas and R write has no real name, and its order and gaps follow any sorting
+    or filtering. Under another name, such as 'No', the numbers must count up from 0 or 1.
+    """
+    if _INDEX_NAME.fullmatch(name):
+        return all(map(_ROW_NUMBER.fullmatch, values))
+    counts = [[str(start + row) for row in range(len(values))] for start in (0, 1)]
+    is_named_as_id = IDS.get(key_of(name), len(IDS)) < IDS["number"]
+    return values in counts and not is_named_as_id and _ID_WORDS.isdisjoint(words_of(name))
 
 
 def guess_title(names: Sequence[str], sample: Sample, taken: set[int]) -> int | None:

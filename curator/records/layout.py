@@ -9,7 +9,7 @@ from typing import Any
 from curator.errors import FileError
 from curator.io.tables import find_column
 from curator.records import columns
-from curator.records.cleaning import distinct, heading, paragraphs, plain
+from curator.records.cleaning import distinct, heading, paragraphs, plain, plain_id
 from curator.records.column_names import words_of
 from curator.records.languages import language_code
 from curator.records.reading import Request
@@ -30,8 +30,6 @@ SUBJECT_SEPARATOR = re.compile(r"\|+|;|\^\^|[\r\n]+")
 NO_VALUE = frozenset(["NULL", "\\N", "NA", "N/A", "n/a", "#N/A", "NaN", "nan"])
 """What databases, R, pandas and people put in a cell that has no value."""
 
-# A CSV keeps a spreadsheet from dropping an id's zeros by writing it as a formula.
-_QUOTED_FORMULA = re.compile(r'^="(.*)"$')
 # pandas writes a list into a cell as Python spells it.
 _LIST_ITEM = re.compile(r"""(?:'([^']*)'|"([^"]*)")(?:, ?|(?=\]))""")
 _LIST = re.compile(rf"\[(?:{_LIST_ITEM.pattern})*\]")
@@ -61,6 +59,7 @@ class Layout:
     """The subject columns that only a later export brought, and that the next may lack again."""
     between: str = BETWEEN_VALUES
     """What parts the values of a title or a text."""
+    id_is_row_number: bool = False
 
     def details(self, sample: columns.Sample) -> dict[str, Any]:
         """The layout as `RecordSource.details` holds it."""
@@ -69,6 +68,7 @@ class Layout:
             "columns": list(self.names),
             "examples": [plain(first[:400])[:80] for first in firsts],
             "id_column": None if self.id is None else self.names[self.id],
+            "id_is_row_number": self.id_is_row_number,
             "title_column": self.names[self.titles[0]] if self.titles else None,
             "title_columns": [self.names[column] for column in self.titles],
             "text_columns": [self.names[column] for column in self.texts],
@@ -82,11 +82,12 @@ class Layout:
         titles = self._values(cells, self.titles) or [""]
         stated = self._values(cells, self.languages)
         return Record(
-            "" if self.id is None else _id_in(cells[self.id]),
+            "" if self.id is None else plain_id(cells[self.id]),
             plain(titles[0]),
             paragraphs(titles[1:] + self._values(cells, self.texts)),
             distinct(self._subjects(cells)) if self.subjects else (),
             original,
+            has_id=not self.id_is_row_number,
             language=language_code(stated[0]) if stated else "",
             rows=rows,
         )
@@ -130,10 +131,6 @@ class Layout:
             elif value.strip() not in NO_VALUE:
                 is_list = len(values) == 1 and self._has_keywords(column)
                 yield from value.split(",") if is_list else [value]
-
-
-def _id_in(cell: str) -> str:
-    return _QUOTED_FORMULA.sub(r"\1", cell.replace("\N{ZERO WIDTH SPACE}", "").strip())
 
 
 def choose_layout(request: Request, names: Sequence[str], sample: columns.Sample) -> Layout:

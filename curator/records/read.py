@@ -5,6 +5,7 @@ The readers load on first use, so that a program which reads no records starts s
 
 import io
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from curator.errors import FileError, explained
@@ -60,10 +61,15 @@ def read_request(request: Request) -> Collection:
     from curator.records.folder import read_folder
 
     if request.path.is_dir():
-        return read_folder(request, _read_file)
-    if archive := open_archive(request.path, request.progress):
-        return read_folder(request, _read_file, archive)
-    return _read_file(request)
+        found = read_folder(request, _read_file)
+    elif archive := open_archive(request.path, request.progress):
+        found = read_folder(request, _read_file, archive)
+    else:
+        found = _read_file(request)
+    if named := request.encoding or request.earlier.get("named_encoding"):
+        details = {**found.source.details, "named_encoding": named}
+        return replace(found, source=replace(found.source, details=details))
+    return found
 
 
 def holds_records(path: Path) -> bool:

@@ -72,11 +72,12 @@ class RecordSource:
     """What the file was read as, such as 'MARC 21 (MARC-8)'."""
     details: Mapping[str, Any] = dataclasses.field(default_factory=dict)
     """JSON values. Tables and JSON have 'columns' and 'examples' of them, 'id_column',
-    'title_column', 'title_columns', 'text_columns', 'subject_columns', 'later_columns' and
-    'encoding'. Tables also have 'header', 'has_header', 'header_row', 'separator',
-    'subject_separators', 'sheet' and 'sheets', and after an update 'absent_columns'. MARC has
-    'syntax', and 'encoding' if the user named one or the file is .mrk. 'member' names the one file
-    that was read from a ZIP. Projects of format 1 lack some of these."""
+    'id_is_row_number', 'title_column', 'title_columns', 'text_columns', 'subject_columns',
+    'later_columns' and 'encoding'. Tables also have 'header', 'has_header', 'header_row',
+    'separator', 'subject_separators', 'sheet' and 'sheets', and after an update 'absent_columns'.
+    MARC has 'syntax', and 'encoding' if the user named one or the file is .mrk. 'member' names the
+    one file that was read from a ZIP, and 'named_encoding' is the user's choice, for any format.
+    Older projects lack some of these."""
 
 
 @dataclass(frozen=True)

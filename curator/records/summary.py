@@ -29,7 +29,9 @@ def summary(collection: Collection) -> list[str]:
     lines = [] if counts.records is None else [f"Read {counted(counts.records, 'record')}."]
     unit = "row" if source.kind in TABLE_KINDS else "record"
     lines += [f"Passed over {counted(n, unit)} {why}." for why, n in counts.passed_over.items()]
-    if counts.without_id and source.details.get("id_column", "") is not None:
+    if source.details.get("id_is_row_number"):
+        lines.append("The ids are row numbers, so an update will know records by title and text.")
+    elif counts.without_id and source.details.get("id_column", "") is not None:
         lines.append(f"Numbered {counted(counts.without_id, 'record')} without an id by position.")
     encodings = sorted({source.details.get("encoding") or "utf-8", *counts.encodings})
     if others := [name for name in encodings if not is_utf8(name)]:

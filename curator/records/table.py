@@ -11,6 +11,7 @@ from curator.errors import FileError
 from curator.io.files import NotText
 from curator.io.tables import Row, Table, find_column, name_key, open_table
 from curator.records.column_names import is_familiar
+from curator.records.columns import filled_cells, numbers_the_rows
 from curator.records.header import find_header
 from curator.records.layout import SAMPLE, VALUE_SEPARATOR, Layout, choose_layout
 from curator.records.reading import Records, Request
@@ -55,6 +56,11 @@ def survey_table(request: Request) -> tuple[RecordSource, TableRows]:
     layout = choose_layout(request, names, sample)
     if kind == "dspace":
         layout = replace(layout, between=VALUE_SEPARATOR)
+    if layout.id is not None:
+        is_row_number = numbers_the_rows(titles[layout.id], filled_cells(sample, layout.id))
+        if request.earlier.get("id_column") == names[layout.id]:
+            is_row_number = request.earlier.get("id_is_row_number", is_row_number)
+        layout = replace(layout, id_is_row_number=is_row_number)
     details: dict[str, Any] = {
         "header": titles,
         "has_header": bool(header),

@@ -34,6 +34,9 @@ def read_update(
             f"it is {found.format}, and the project’s records are {earlier.format}. "
             "Export the records in the same form as before.",
         )
+    # An encoding that the user once named still holds, unless this file is plainly in Unicode.
+    if not encoding and not found.details.get("encoding", "utf-8").lower().startswith("utf"):
+        encoding = earlier.details.get("named_encoding")
     request = Request(path, progress or Progress(), columns or Columns(), encoding)
     return read_request(replace(request, earlier=earlier.details, exported_labels=exported_labels))
 

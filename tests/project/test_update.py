@@ -2,6 +2,7 @@
 
 import csv
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pymarc
@@ -14,6 +15,7 @@ from curator.project.create import create_project, train_project
 from curator.project.project import Project
 from curator.project.steadying import MARGIN, steadied
 from curator.records.read import read_records
+from curator.records.record import Collection
 from curator.studies.carry import carry
 from curator.subjects import Subject
 from curator.tagging.data import DEFAULT_CUTOFF, Scores
@@ -252,3 +254,53 @@ def test_an_accepted_subject_keeps_its_records_when_it_is_renamed_at_once(projec
     project.rename(label, "Collection 7")
     kept = {id for id, labels in tags(path).items() if "Collection 7" in labels}
     assert len(kept & records) > len(records) / 2
+
+
+def numbered(rows):
+    """As pandas writes a table without ids: an unnamed column counts its rows from 0."""
+    return [{"": n, "title": r["title"], "abstract": r["abstract"]} for n, r in enumerate(rows)]
+
+
+def with_gifts(path):
+    with Project.open(path) as project:
+        titles = {record.id: record.title for record in project.catalogue}
+        return [(id, titles[id]) for id, labels in tags_of(project).items() if "Gifts" in labels]
+
+
+@pytest.mark.parametrize("was_trusted", [False, True])
+def test_a_verdict_follows_its_record_and_not_its_row_number(path, tmp_path, was_trusted):
+    found = read_records(write_csv(tmp_path / "old.csv", numbered(OLD)))
+    if was_trusted:  # As release 1 stored them.
+        details = {k: v for k, v in found.source.details.items() if k != "id_is_row_number"}
+        records = [replace(record, has_id=True) for record in found.records]
+        found = Collection(replace(found.source, details=details), records)
+    train_project(path, found, TrainingSettings(topics=3), Progress())
+    with OpenProject(Project.open(path), Progress()) as project:
+        project.add_tag("Gifts", "1")
+        for rows in (OLD[::-1], [OLD[1], *rows_of([90])]):
+            updated = project.update(write_csv(tmp_path / "new.csv", numbered(rows)))
+            assert (updated.new, updated.changed) == (len(rows) == 2, 0)
+            assert with_gifts(path) == [("88", OLD[1]["title"])]
+
+
+def test_ids_that_were_stored_with_their_formula_keep_their_verdicts(path, tmp_path):
+    rows = [row | {"id": f'="{n:03}"'} for n, row in enumerate(OLD)]
+    found = read_records(write_csv(tmp_path / "old.csv", rows))
+    records = [replace(record, id=f'="{record.id}"') for record in found.records]
+    train_project(path, replace(found, records=records), TrainingSettings(topics=3), Progress())
+    with OpenProject(Project.open(path), Progress()) as project:
+        project.add_tag("Gifts", '="007"')
+        project.export(tmp_path / "tagged.csv", "table")
+        assert len(list(read_records(tmp_path / "tagged.csv").records)) == len(rows)
+        for title in ("Edited", "Edited again"):
+            rows[7] |= {"title": title}
+            updated = project.update(write_csv(tmp_path / "new.csv", rows))
+            assert (updated.new, updated.changed, updated.untouched) == (0, 1, 89)
+            assert with_gifts(path) == [("007", title)]
+        again = tmp_path / "again.curator"
+        train_project(
+            again, read_records(tmp_path / "new.csv"), TrainingSettings(topics=3), Progress()
+        )
+    with Project.open(path) as old, Project.open(again) as new:
+        carry(old, new, Progress())
+    assert with_gifts(again) == [("007", "Edited again")]

@@ -77,3 +77,20 @@ def test_the_subject_columns_can_be_chosen(tmp_path):
     for chosen, subjects in ((None, ["Insects"]), (("Theme",), ["Wax", "Honey"]), ((), [])):
         (record,) = read(path, columns=Columns(subjects=chosen))
         assert [subject.text for subject in record.subjects] == subjects
+
+
+@pytest.mark.parametrize(
+    ("name", "ids", "is_trusted"),
+    [
+        ("", "0 1 2", False),
+        ("Unnamed: 0", "7 0 3", False),
+        ("No", "1 2 3", False),
+        ("No", "41 7 90", True),
+        ("id", "1 2 3", True),
+        ("", "A1 A2 A3", True),
+    ],
+)
+def test_a_row_number_is_shown_as_the_id_but_is_not_trusted(tmp_path, name, ids, is_trusted):
+    rows = [[name, "title", "text"], *([id, f"Hive {id}", "Wax"] for id in ids.split())]
+    records = read(written(tmp_path, saved(rows)))
+    assert [(r.id, r.has_id) for r in records] == [(id, is_trusted) for id in ids.split()]

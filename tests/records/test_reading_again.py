@@ -71,3 +71,12 @@ def test_release_1s_position_gives_way_to_the_systems_number():
     )
     damaged = Record("#2", original=b"00000nam", has_id=False)
     assert completed(damaged, source) == damaged
+
+
+def test_an_encoding_that_the_user_named_holds_for_every_export_that_is_not_unicode(tmp_path):
+    table = "id,title\n1,Łódź\n"
+    source = read_records(written(tmp_path, table.encode("cp852")), encoding="cp852").source
+    for encoding in ("cp852", "utf-8", "utf-16", "cp852"):
+        found = read_update(written(tmp_path, table.encode(encoding)), source)
+        assert [record.title for record in found.records] == ["Łódź"]
+        source = found.source

@@ -42,7 +42,8 @@ class _Sheet:
             cells = json.loads(record.original)
             width = max(width, len(cells)) if any(cells[width:]) else width
         self._starts.append(len(self._rows))
-        numbers = catalogue.numbers_of_keys(np.array(keys))
+        known = {key: number for number, key in enumerate(catalogue.keys_as_read(kept.source))}
+        numbers = np.array([known.get(key, -1) for key in keys], np.int32)
         self._held = np.flatnonzero(numbers >= 0)
         self._is_updated = catalogue.edition.wholes[numbers] != np.array(digests)
         numbers = numbers[self._held]
