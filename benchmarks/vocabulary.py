@@ -8,6 +8,7 @@ import is then timed too.
 """
 
 import argparse
+import gc
 import os
 import random
 import statistics
@@ -60,15 +61,18 @@ def main() -> None:
 
 
 def speed(vocabulary: Vocabulary) -> None:
+    gc.set_threshold(50_000)  # As the program does.
     topics = [topic.words for topic in random.Random(0).sample(rated(), 200)]
     phrases = [" ".join(words[:2]) for words in topics[:60]]
     keystrokes = [phrase[:end] for phrase in phrases for end in range(1, len(phrase) + 1)]
     keystrokes += [*"abcdefghijklmnopqrstuvwxyz", "a b c", "s s", "united s", "history c"]
     print(f"Completion: {timed(partial(complete, vocabulary), keystrokes)} (target: under 50 ms)")
     references = References(load_lexicon())
-    assessed = map(Topic, topics, assess(topics, references))
-    cost = timed(Labeller(references, vocabulary).suggest, assessed)
-    print(f"Suggestions for a topic: {cost} (target: under 50 ms)")
+    first, *others = map(Topic, topics, assess(topics, references))
+    labeller, began = Labeller(references, vocabulary), time.process_time()
+    labeller.suggest(first)
+    print(f"The first topic, with the set-up: {1000 * (time.process_time() - began):.0f} ms")
+    print(f"Suggestions for each other: {timed(labeller.suggest, others)} (target: under 50 ms)")
 
 
 def timed(work: Callable, cases: Iterable) -> str:

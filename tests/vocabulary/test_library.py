@@ -101,6 +101,23 @@ def test_a_cancelled_import_leaves_nothing(source, private_home, stage):
     assert not any(path.stat().st_size for path in (private_home / "vocabularies").iterdir())
 
 
+def test_ctrl_c_inside_sqlite_cancels(source):
+    class Interrupted(Progress):
+        is_indexing = False
+
+        def update(self, activity, *_):
+            self.is_indexing = activity.startswith("Indexing")
+
+        def check(self):  # While indexing, only SQLite calls this.
+            if self.is_indexing:
+                raise KeyboardInterrupt
+
+    source.write_text("".join(f"<{LACE}{n}>\tLace {n}\n" for n in range(10_000)))
+    with pytest.raises((Cancelled, KeyboardInterrupt)) as raised:
+        import_vocabulary(source, Interrupted())
+    assert raised.type is Cancelled
+
+
 @pytest.mark.parametrize("is_zipped", [False, True])
 def test_an_import_reports_one_share_of_all_its_work(source, monkeypatch, is_zipped):
     """A share that filled as the file was read would promise the end while most was still to do."""

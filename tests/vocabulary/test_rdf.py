@@ -1,4 +1,5 @@
 import gzip
+import json
 
 import pyoxigraph
 import pytest
@@ -52,6 +53,10 @@ def test_every_syntax_gives_the_same_headings(load, format, pack):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_turtle_may_be_saved_by_notepad(load, encoding):
     assert load(CRAFTS.replace("\n", "\r\n").encode(encoding)).find("tatting") == LACE
+
+
+def test_json_may_be_indented(load):
+    assert load(json.dumps(json.loads(written_as("JSON_LD")), indent=2)).find("tatting") == LACE
 
 
 def test_xml_may_be_in_the_encoding_that_it_declares(load):
@@ -123,33 +128,21 @@ def test_mesh_s_own_rdf_gives_descriptors_with_their_entry_terms(load):
     assert vocabulary.find("cancer") == Heading("Neoplasms", uri, "mesh", "en", ("Diseases",))
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (CRAFTS[:-20], "the RDF is broken"),
-        (written_as("RDF_XML")[:-30], "the XML is broken"),
-        (written_as("RDF_XML").replace(b"UTF-8", b"Shift_JIS"), "Save it again as UTF-8"),
-        (gzip.compress(CRAFTS.encode())[:-30], "cut short"),
-        ("<?xml version='1.0'?><records/>", "not a SKOS vocabulary"),
-        ('{"@context": {}, "@graph": [}', "JSON is broken"),
-        ('{"a": ' * 100 + "1" + "}" * 100, "nested past the limit"),
-        ('{"a": ' * 100_000, "nested past the limit"),
-        (PREFIXES, "no headings"),
-        (PREFIXES + f':a skos:prefLabel "{"long " * 500}" .', "passes the limit"),
-    ],
-    ids=[
-        "turtle",
-        "xml",
-        "encoding",
-        "gzip",
-        "other xml",
-        "json",
-        "deep",
-        "deeper",
-        "empty",
-        "long label",
-    ],
-)
+BAD_FILES = {
+    "turtle": (CRAFTS[:-20], "the RDF is broken"),
+    "xml": (written_as("RDF_XML")[:-30], "the XML is broken"),
+    "encoding": (written_as("RDF_XML").replace(b"UTF-8", b"Shift_JIS"), "Save it again as UTF-8"),
+    "gzip": (gzip.compress(CRAFTS.encode())[:-30], "cut short"),
+    "other xml": ("<?xml version='1.0'?><records/>", "not a SKOS vocabulary"),
+    "json": ('{"@graph": []}\n{"@graph": [}\n{"@graph": []}', "JSON is broken at line 2"),
+    "deep": ('{"a": ' * 100 + "1" + "}" * 100, "nested past the limit"),
+    "deeper": ('{"a": ' * 100_000, "nested past the limit"),
+    "empty": (PREFIXES, "no headings"),
+    "long label": (PREFIXES + f':a skos:prefLabel "{"long " * 500}" .', "passes the limit"),
+}
+
+
+@pytest.mark.parametrize(("content", "cause"), BAD_FILES.values(), ids=BAD_FILES)
 def test_a_bad_file_is_refused_whole(load, content, cause):
     with pytest.raises(FileError, match=cause):
         load(content)
