@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from curator.subjects import Subject
-from curator.tagging.arrays import Array, Floats, Numbers, greatest
+from curator.tagging.arrays import Array, Floats, Numbers, greatest, values_at
 from curator.tagging.collection import AnalysedCollection
 from curator.tagging.data import Verdict
 from curator.tagging.features import SHOWN, Clues, candidate_features
@@ -58,9 +58,14 @@ class Candidates:
         return places[held], answers[held]
 
     @cached_property
+    def catalogued_copies(self) -> Array:
+        """How many of the records with each text came with the subject."""
+        texts = self.collection.texts.of_record[self.catalogued]
+        return values_at(*np.unique(texts, return_counts=True), self.texts)
+
+    @property
     def is_catalogued(self) -> Array:
-        """Whether some record with each text came with the subject."""
-        return np.isin(self.texts, self.collection.texts.of_record[self.catalogued])
+        return self.catalogued_copies > 0
 
     @cached_property
     def kernel(self) -> TextKernel:

@@ -99,38 +99,53 @@ class Posterior:
 
     @cached_property
     def scores(self) -> Scores:
-        """Each text's chance, blended with the verdicts on the other records that have the text."""
-        texts, known = self.candidates.collection.texts, self.candidates.is_catalogued
-        chances = expit(self.log_odds)
-        kept = np.flatnonzero((chances >= FLOOR) | (self.yes_counts > 0) | known)
-        records = texts.records_of(self.texts[kept])
-        places = kept.repeat(texts.copies[self.texts[kept]])
-        yes, answers = (self.yes_counts + known)[places], (self.answer_counts + known)[places]
+        """Each text's chance, blended with what is known of the other records with that text."""
+        texts, chances = self.candidates.collection.texts, expit(self.log_odds)
+        yes, answers = self._cataloguers_answers()
+        kept = np.flatnonzero((chances >= FLOOR) | (self.yes_counts + yes > 0))
+        records, copies = texts.records_of(self.texts[kept]), texts.copies[self.texts]
+        places = kept.repeat(copies[kept])
+        # One record that is tagged by hand, of many called "Untitled", says little of the others.
+        by_hand = [v for v in self.verdicts.values() if v.is_right and v.origin == "hand"]
+        discounts = 1 - 1 / np.maximum(copies - 1, 1)
+        less = discounts * np.bincount(self.candidates.answered(by_hand)[0], minlength=len(copies))
+        yes = (yes + self.yes_counts - less)[places]
+        answers = (answers + self.answer_counts - less)[places]
         for at in np.flatnonzero(np.isin(records, list(self.verdicts))).tolist():
-            yes[at] -= self.verdicts[records[at]].is_right
-            answers[at] -= 1
+            own = self.verdicts[records[at]]
+            weight = 1 - discounts[places[at]] * (own.is_right and own.origin == "hand")
+            yes[at] -= weight * own.is_right
+            answers[at] -= weight
         blended = (_MODEL_AS_ANSWERS * chances[places] + yes) / (_MODEL_AS_ANSWERS + answers)
         confidences = np.minimum(blended, SUREST)
         confidences[np.isin(records, self.candidates.catalogued)] = CATALOGUED
         order = np.argsort(-confidences, kind="stable")[: np.count_nonzero(confidences >= FLOOR)]
         return Scores(records[order], confidences[order].astype(np.float32))
 
+    def _cataloguers_answers(self) -> tuple[Array, Array]:
+        """For each text that came with the subject, its indexed records as yeses and as answers."""
+        yes = self.candidates.catalogued_copies.astype(np.float64)
+        lacking = self.candidates.collection.existing.indexed_copies[self.texts] - yes
+        return yes, yes + _OMITTED * lacking * (yes > 0)
+
     def _examples(self) -> tuple[Array, Array, Array]:
         """The places to learn from, the answer at each, and its weight."""
-        counts, known = self.answer_counts, self.candidates.is_catalogued
+        counts, candidates = self.answer_counts, self.candidates
         at = np.flatnonzero(counts)
         at = at[even_sample(len(at), _MOST_ANSWERS)]
         answers, weights = self.yes_counts[at] / counts[at], np.sqrt(counts[at])
         # That a record lacks a subject says nothing, unless its cataloguers use that subject.
-        if known.sum() < _LEAST_CATALOGUED:
+        if candidates.is_catalogued.sum() < _LEAST_CATALOGUED:
             return at, answers, weights
-        is_indexed = self.candidates.collection.existing.indexed_copies[self.texts] > 0
-        is_telling = known | (expit(self.candidates.log_odds) >= FLOOR)
-        indexed = np.flatnonzero(is_indexed & is_telling & (counts == 0))
+        # Texts are chosen whether or not they have the subject. If unlikely ones that have it were
+        # taken without the many that lack it, every unlikely text would come to seem likely.
+        is_indexed = candidates.collection.existing.indexed_copies[self.texts] > 0
+        indexed = np.flatnonzero(is_indexed & (expit(candidates.log_odds) >= FLOOR) & (counts == 0))
         # Each text has a fixed place in the draw, so a few new records leave the sample as it was.
         indexed = indexed[greatest(self.texts[indexed] * _GOLDEN_RATIO % 1, _MOST_CATALOGUED)]
-        has = known[indexed]
-        return np.r_[at, indexed], np.r_[answers, has], np.r_[weights, np.where(has, 1, _OMITTED)]
+        yes, total = (each[indexed] for each in self._cataloguers_answers())
+        shares, trust = yes / np.maximum(total, 1), np.where(yes > 0, 1, _OMITTED)
+        return np.r_[at, indexed], np.r_[answers, shares], np.r_[weights, trust]
 
     def _learn(self, answers: Array, weights: Array) -> None:
         at, columns = self._taught, self._own_columns

@@ -51,6 +51,19 @@ def test_copies_share_a_confidence_and_an_answer(make_tagger):
     assert not {121, 122} & {each.record for each in tagger.questions(50) if not each.is_sample}
 
 
+def test_one_of_many_untitled_records_does_not_give_the_others_its_subject(make_tagger):
+    untitled, fishing = set(range(120, 160)), topic("Fishing", FISHING)
+    given = {n: ["Fishing" if n == 120 else "Maps"] for n in range(120, 130)}
+    assert tagged(make_tagger(more=["Untitled"] * 40, given=given), fishing) & untitled == {120}
+    by_hand = said(fishing, [120], True, "hand")
+    assert not tagged(make_tagger(more=["Untitled"] * 40), fishing, by_hand) & untitled
+
+
+def test_a_common_subject_that_no_text_shows_is_not_spread_to_the_other_records(make_tagger):
+    given = {n: ["Maps", *["Gifts"] * (n % 4 == 0)] for n in range(120)}
+    assert len(tagged(make_tagger(given=given), Approved(Subject("Gifts")))) < 30 + 10
+
+
 @pytest.mark.parametrize("origin", ["question", "hand"])
 def test_one_mistaken_answer_does_not_wreck_a_subject(make_tagger, origin):
     tagger, fishing = make_tagger(), topic("Outdoor pastimes", FISHING)
