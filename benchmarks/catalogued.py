@@ -218,6 +218,20 @@ def half(catalogued: Catalogued, tagger: Tagger) -> dict[str, float]:
     return score_offers(offers, [catalogued.uris[record] for record in hidden])
 
 
+def half_indexed(catalogued: Catalogued) -> dict[str, float]:
+    """The tags, before any question, on the records whose subjects `half` hides."""
+    tagger = catalogued.tagger(every=1)
+    approved = decide(catalogued, tagger)
+    scores = tagger.learn(approved, [], Progress())
+    are_right = [
+        each.subject.uri in catalogued.uris[record]
+        for each in approved
+        for record, confidence in zip(*scores[each.subject.key], strict=True)
+        if confidence >= DEFAULT_CUTOFF and not catalogued.is_shown[record]
+    ]
+    return {"tags": len(are_right), "precision": round(sum(are_right) / len(are_right), 3)}
+
+
 def score_offers(offers: Iterable[list[str]], truths: list[set[str]]) -> dict[str, float]:
     figures = [
         (bool(truth.intersection(own[:1])), 2 * len(truth & {*own}) / (len(own) + len(truth)))

@@ -1,12 +1,15 @@
 """Tagging: its quality on collections that it was not fitted on, beside Annif, and at scale.
 
-    python -m benchmarks.tagging held-out FOLDER
+    python -m benchmarks.tagging fit FOLDER [SET...]
+    python -m benchmarks.tagging held-out FOLDER [SET...]
+    python -m benchmarks.tagging indexed FOLDER [SET...]
     python -m benchmarks.tagging annif FOLDER ANNIF [SET...]
     python -m benchmarks.tagging questions PROJECT
     python -m benchmarks.tagging scale PROJECT
 
-Projects are trained once and kept in FOLDER. ANNIF is the command of an environment that has
-`annif[omikuji]`. PROJECT has approved subjects, and is copied.
+A SET is a collection in ../shared/catalogued; the default is all five. Their projects are trained
+once and kept in FOLDER. `fit` and `held-out` need the language model. ANNIF is the command of an
+environment that has `annif[omikuji]`. PROJECT has approved subjects, and is copied.
 """
 
 import json
@@ -28,6 +31,7 @@ from curator.project.analysis import corpus_of
 from curator.project.project import Project
 from curator.project.subjects import approved_subjects
 from curator.tagging.candidates import Approved
+from curator.tagging.networks import NETWORKS_FILE
 from curator.tagging.tagger import Tagger
 from curator.vocabulary.library import import_vocabulary
 from curator.vocabulary.vocabulary import Vocabulary
@@ -46,13 +50,21 @@ json.dump(found, open(sys.argv[3], "w"))
 """
 
 
-def held_out(folder):
-    """Each collection is tagged by networks that were fitted on the other four."""
+def fit(folder, *names):
+    """Replace the shipped networks."""
+    from benchmarks.tagging_fit import as_json, examples_of, fit_networks
+
+    examples = [examples_of(each) for each in _load(folder, names).values()]
+    NETWORKS_FILE.write_text(as_json(fit_networks(examples)), "utf-8")
+
+
+def held_out(folder, *names):
+    """Each collection is tagged by networks that were fitted on the others."""
     from benchmarks.tagging_fit import examples_of, fit_networks
 
-    loaded = {trial: catalogued.load(*trial, Path(folder)) for trial in TRIALS}
+    loaded = _load(folder, names)
     examples = {trial: examples_of(each) for trial, each in loaded.items()}
-    for name in SETS:
+    for name in names or SETS:
         networks = fit_networks([each for trial, each in examples.items() if trial[0] != name])
         for trial in (trial for trial in TRIALS if trial[0] == name):
             own, tagger = loaded[trial], loaded[trial].tagger(networks=networks)
@@ -64,7 +76,18 @@ def held_out(folder):
             print(*trial, json.dumps({k: round(v, 3) for k, v in figures.items()}), flush=True)
 
 
-def beside_annif(folder, annif, *names):
+def indexed(folder, *names):
+    """Tags for the other records, where half of them came with their subjects."""
+    for name in names or SETS:
+        print(name, catalogued.half_indexed(catalogued.load(name, False, Path(folder))), flush=True)
+
+
+def _load(folder, names):
+    trials = (trial for trial in TRIALS if trial[0] in (names or SETS))
+    return {trial: catalogued.load(*trial, Path(folder)) for trial in trials}
+
+
+def annif(folder, command, *names):
     """Neither side is charged for importing the vocabulary."""
     for name in names or SETS:
         rows, uris = catalogued.read_rows(name), catalogued.uris_by_label(name)
@@ -80,7 +103,7 @@ def beside_annif(folder, annif, *names):
             truths = [row["uris"] for row in hidden]
             figures = catalogued.score_offers(json.loads(out.read_text()), truths)
             print(f"{name}, ours: {figures}, {ours}", flush=True)
-            theirs, figures = _annif(annif, Path(scratch), name, uris, shown, hidden)
+            theirs, figures = _annif(command, Path(scratch), name, uris, shown, hidden)
         print(f"{name}, Annif: {figures}; our time over its: {ratio(ours, *theirs)}", flush=True)
 
 
@@ -158,7 +181,9 @@ def work(path, vocabulary, parts):
 
 
 if __name__ == "__main__":
-    parts = {"held-out": held_out, "annif": beside_annif, "questions": questions, "scale": scale}
+    parts = {
+        part.__name__: part for part in (fit, held_out, indexed, annif, questions, scale, work)
+    }
     if len(sys.argv) < 3:
         sys.exit(__doc__)
-    (parts | {"work": work})[sys.argv[1]](*sys.argv[2:])
+    parts[sys.argv[1].replace("-", "_")](*sys.argv[2:])

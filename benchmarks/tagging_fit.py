@@ -1,8 +1,10 @@
 """Examples from the catalogued collections, and the tagger's networks fitted to them."""
 
+import json
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
@@ -141,6 +143,17 @@ def fit(
         np.hstack(hidden)[:, is_used],
         np.r_[outputs[is_used], constant].astype(np.float32),
     )
+
+
+def as_json(networks: Mapping[str, Network]) -> str:
+    """What `shipped_networks` reads."""
+
+    def plain(values: Any) -> Any:
+        is_array = isinstance(values, np.ndarray)
+        return values.astype(np.float64).round(4).tolist() if is_array else list(values)
+
+    stored = {task: {k: plain(v) for k, v in vars(each).items()} for task, each in networks.items()}
+    return json.dumps(stored).replace("], ", "],\n") + "\n"
 
 
 def _fits(cases: Cases, strengths: Array, shown: int) -> bool:

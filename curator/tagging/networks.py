@@ -55,14 +55,3 @@ def table(features: Features, names: Sequence[str]) -> Floats:
     for row, name in zip(values, names, strict=True):
         row[:] = features[name]
     return values.T
-
-
-def as_json(networks: Mapping[str, Network]) -> str:
-    """What `shipped_networks` reads."""
-
-    def plain(values: Any) -> Any:
-        is_array = isinstance(values, np.ndarray)
-        return values.astype(np.float64).round(4).tolist() if is_array else list(values)
-
-    stored = {task: {k: plain(v) for k, v in vars(each).items()} for task, each in networks.items()}
-    return json.dumps(stored).replace("], ", "],\n") + "\n"

@@ -12,3 +12,4 @@ def test_tags_and_suggestions_agree_with_a_museums_cataloguers(shared, tmp_path)
     assert 0.65 < hour["right_near_0.8"] < 0.9
     half = catalogued.half(tate, tate.tagger(every=1))
     assert half["first"] > 0.6 and half["f1_at_5"] > 0.35
+    assert catalogued.half_indexed(tate)["precision"] > 0.55
