@@ -165,7 +165,8 @@ def ratings():
     return {
         "ratings.csv": "\n".join(map(",".join, rows)).encode(),
         "ratings.xlsx": _workbook(rows),
-        "intrusion.csv": b"Name;A\n\nTest;Topic;Odd word\nclosest-1;0;silk\nrandom-2;1;trout\n",
+        "intrusion.csv": b"Name;A\n\nTest;Topic;Words;Odd word\n"
+        b"closest-1;0;cotton, lace, wool, silk, trout, embroidery;silk\n",
     }
 
 
