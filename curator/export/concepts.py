@@ -24,7 +24,7 @@ def heading_of(subject: Subject) -> Heading | None:
 
 
 def own_uris(export: Export) -> dict[Subject, str]:
-    """The same for the same label, whatever the topic, the project or the day."""
+    """A URI for each subject. It depends on the label alone, so it outlasts the project."""
     uses = Counter(label_key(subject.label) for subject in export.subjects)
     return {
         # Two headings may have the same words.
@@ -35,7 +35,7 @@ def own_uris(export: Export) -> dict[Subject, str]:
 
 
 def scheme_uri(export: Export) -> str:
-    """The same for the same project, even when its file is renamed."""
+    """A URI for the project's scheme, which stays the same when its file is renamed."""
     created = f"scheme {export.project.fact('created')}"
     return export.options.base_uri or uuid.uuid5(_NAMESPACE, created).urn
 

@@ -48,7 +48,7 @@ def _records(export: Export) -> Iterator[tuple[Record, Element]]:
 
 
 def _namespace(dc: Element) -> str:
-    """That of the fifteen elements, unless the record uses only another of Dublin Core's."""
+    """The namespace for a new subject: the usual one, unless the record uses only dcterms."""
     used = [namespace_of(child) for child in dc.iterfind("*")]
     known = [namespace for namespace in used if namespace.startswith("{http://purl.org/dc/")]
     return known[0] if known and f"{{{DC}}}" not in known else f"{{{DC}}}"

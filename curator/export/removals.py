@@ -77,7 +77,7 @@ class Removals:
 
 
 def _without(cell: str, label: str, separator: re.Pattern[str]) -> str:
-    """For a label that holds the separator, and so is several of the cell's values."""
+    """The cell without a label that holds the separator, and so spans several of its values."""
     between, text = f"(?:{separator.pattern})", re.escape(label)
     return re.sub(
         rf"{between}\s*{text}(?=\s*(?:{between}|$))|^{text}\s*(?:{between}\s*|$)", "", cell, count=1

@@ -41,7 +41,7 @@ def _write(export: Export, stream: IO[bytes]) -> None:
 
 
 def _subjects(export: Export, topics: Sequence[TopicSummary]) -> list[_SubjectRow]:
-    """The one on most records first."""
+    """The approved subjects, those with the most records first."""
     by_id, records = {each.topic.id: each for each in topics}, export.tagging.counts()
     rows = (
         _SubjectRow(s, [by_id[id] for id in ids], records[s.key], export.tagging.estimate(s.key))

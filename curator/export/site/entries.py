@@ -48,7 +48,7 @@ class Entry:
     link: str
     language: str
     values: list[str]
-    """Of the `Publisher.others`."""
+    """One for each of `Publisher.others`: the chosen fields beyond the usual ones."""
     headings: list[str]
     """The cataloguers' subjects, but for those that are among the tags."""
     tags: list[SiteTag]

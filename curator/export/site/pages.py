@@ -50,7 +50,7 @@ class Listing:
 
     subject: Subject
     number: int
-    """As a `SiteTag` names it."""
+    """Its place among the export's subjects, as in a `SiteTag`."""
     records: list[int]
     """The surest first."""
     alike: list["Listing"] = field(default_factory=list)

@@ -50,14 +50,14 @@ class Columns:
         self.names += [""] * (width - len(self.names))
         self.width = len(self.names)
         self.subjects = [self.names.index(name) for name in details["subject_columns"]]
-        # A later column whose name says nothing of subjects was known by our tags in it.
+        # Columns that we added and the user renamed. They take any tag, whatever their names.
         self._ours = {n for n in details.get("later_columns", ()) if not is_named_as(n, SUBJECTS)}
         self._separators: dict[str, str] = details.get("subject_separators", {})
         self._usual = next((m for m in self._separators.values() if m != _COMMA), _USUAL_SEPARATOR)
         if sheet.kind == "dspace":
             self._separators, self._usual = {}, VALUE_SEPARATOR
         self.of_record: dict[int, int] = {}
-        """Where each of a record's cells goes: the project's header may not be this file's."""
+        """The column for each of a record's cells, since the project's order may be another."""
         self.unstated: set[int] = set()
         """The cells that a partial update lacked, in which an empty value means nothing."""
         self._place_cells(export)
@@ -81,7 +81,7 @@ class Columns:
         return has_own and not table.sheet and any(map(str.strip, cells[len(self._header) :]))
 
     def _place_cells(self, export: Export) -> None:
-        """A column that the user has deleted from the spreadsheet does not come back."""
+        """Find or add each of the project's columns, but none that the user has deleted."""
         is_kept = export.project.catalogue.edition.spreadsheet is not None
         in_sheet, *in_updates = _stated(export.project)
         for at, name in enumerate(export.source.details["columns"]):

@@ -124,7 +124,7 @@ def _whole_row(export: Export, columns: Columns, edit: Edit) -> list[str]:
 
 
 def ending_of(project: Project) -> str:
-    """That of the kind of file which comes back."""
+    """The ending for the file that is given back: a workbook's, or a CSV file's."""
     kept = project.catalogue.spreadsheet_source()
     return ".xlsx" if kept and kept.details["sheet"] else ".csv"
 
