@@ -93,6 +93,11 @@ def test_a_kind_that_is_not_known_is_not_guessed(load, progress, other, field):
     assert "did not know the kind of heading" in progress.warnings[0]
 
 
+def test_a_heading_may_be_listed_as_a_subdivision_too(load):
+    vocabulary = load("Term,Kind\nHistory,Topic\nHistory,Subdivision\nCare,Subdivision\n")
+    assert [heading.text for heading in vocabulary] == ["History"]
+
+
 def test_a_list_typed_in_a_spreadsheet_has_relatives_notes_and_kinds(load):
     workbook = openpyxl.Workbook()
     for row in (

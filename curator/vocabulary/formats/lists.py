@@ -102,6 +102,7 @@ def _other_facts(uri: str, row: Row, layout: Layout) -> Iterator[Fact]:
             yield uri, Relation.SUBDIVISION, "", ""
         elif role == "kind":
             yield uri, Relation.FIELD, field_named(cell), ""
+            yield uri, Relation.ALSO_HEADING, "", ""  # Another row may list it as a subdivision.
         elif (
             (role == "withdrawn" and fold(cell) in _YES + _WITHDRAWN)
             or (role == "status" and fold(cell) in _WITHDRAWN)
