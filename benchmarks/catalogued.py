@@ -164,7 +164,7 @@ def hour(
     before = exported(catalogued, approved, scores, verdicts)
     errs = np.random.default_rng(0)
     for _ in range(_ROUNDS):
-        for each in tagger.questions(_QUESTIONS, DEFAULT_CUTOFF):
+        for each in tagger.questions(_QUESTIONS, Progress()):
             is_right = each.subject.uri in catalogued.truth[each.record]
             is_right ^= errs.random() < mistakes
             origin = "sample" if each.is_sample else "question"

@@ -177,7 +177,7 @@ def work(path, vocabulary, parts):
         tagger = Tagger(corpus, None, [()] * count, headings, None, progress)
         tagger.learn(approved, [], progress)
         tagger.proposals(100, (), progress)
-        tagger.suggestions(tagger.questions(100)[0].record, 5, progress)
+        tagger.suggestions(tagger.questions(100, Progress())[0].record, 5, progress)
 
 
 if __name__ == "__main__":

@@ -67,6 +67,10 @@ class Subject:
         return uri_key(self.uri) if self.uri else label_key(self.label)
 
 
+def is_uri(name: str) -> bool:
+    return name.strip().lstrip("<").lower().startswith(("http://", "https://", "urn:"))
+
+
 def uri_key(uri: str) -> str:
     """Equal for two spellings of one URI: catalogues write both 'http' and 'https'."""
     return f"<{uri.strip().strip('<>').replace('https://', 'http://', 1)}>"

@@ -58,7 +58,7 @@ def make_project(path: Path, subjects: Path) -> None:
         with project.file.writing():
             for topic_id, label in _APPROVED.items():
                 review = Review(decision="approved", subjects=(Subject.of(headings[label]),))
-                project.history.settle("reviews", (topic_id,), asdict(review))
+                project.history.set_for_good("reviews", (topic_id,), asdict(review))
         refresh_advice(project, progress)
         _forget_paths(project)
 

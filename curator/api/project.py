@@ -15,7 +15,7 @@ from curator.project.lookup import UnknownSubject, chosen_subject, find_subject
 from curator.project.project import Project
 from curator.project.review import as_subject
 from curator.project.tags import Tagging, assign_tags
-from curator.subjects import Subject
+from curator.subjects import Subject, is_uri
 from curator.tagging.data import Origin
 
 if TYPE_CHECKING:
@@ -183,8 +183,7 @@ class OpenProject:
         try:
             found = find_subject(project, subject)
         except UnknownSubject:
-            is_uri = subject.strip("<").startswith(("http://", "https://", "urn:"))
-            found = self._find(subject) if is_uri else as_subject(subject)
+            found = self._find(subject) if is_uri(subject) else as_subject(subject)
         verdicts.set_tags(project, found, self._numbers(record_ids), True)
 
     def remove_tag(self, subject: str, *record_ids: str) -> None:

@@ -50,39 +50,48 @@ def add_contents(
     """The work of `add_to_project`, in a draft."""
     contents.note_files(project, [*files, records.source.path if records else None])
     before, source = project.catalogue, project.record_source()
-    are_names = source is None or source.kind == "names"
-    # Then the documents are the old records, so their join says what became of each.
-    follows_join = not doc_topics and (are_names or not _has_documents(project))
-    run_ids = [topic.id for topic in project.model().topics]
-    later_ids = list(project.topics)[len(run_ids) :]
+    had_records = source is not None and source.kind != "names"
+    # The first model's topics have their weights from doc-topics, and later ones from records.
+    first_ids = [topic.id for topic in project.model().topics]
+    later_ids = list(project.topics)[len(first_ids) :]
     if doc_topics:
         contents.store_doc_topics(project, doc_topics, progress)
     weights = doc_topics or contents.load_doc_topics(project)
-    placed = None if doc_topics or not weights else contents.record_weights(project, run_ids)
+    first = contents.record_weights(project, first_ids) if weights and not doc_topics else None
     later = contents.record_weights(project, later_ids) if later_ids else None
 
-    if records or (weights and are_names):
-        contents.store_records(project, records or records_from(weights), progress)  # type: ignore[arg-type]
+    if records:
+        contents.store_records(project, records, progress)
+    elif weights and not had_records:
+        contents.store_records(project, records_from(weights), progress)
     now = project.catalogue
-    keys = before.keys_as_read(records.source) if records else before.edition.keys
-    moved = now.numbers_of_keys(keys)
+    # Each old record's new number, or -1.
+    moved = now.numbers_of_keys(
+        before.keys_as_read(records.source) if records else before.edition.keys
+    )
     joined = None
     if weights:
-        if records and follows_join and not are_names and not match_by and (moved >= 0).any():
+        # That holds where documents stood in for records, and where the model was trained here.
+        documents_are_old_records = not (doc_topics or (had_records and _has_documents(project)))
+        if not (records or had_records):
+            numbers = np.arange(weights.count, dtype=np.int32)
+        elif (
+            records
+            and had_records
+            and documents_are_old_records
+            and not match_by
+            and (moved >= 0).any()
+        ):
             numbers = moved
-        elif records or not are_names:
+        else:
             joined = _join(project, weights, progress, match_by)
             numbers = joined.records
-        else:
-            numbers = np.arange(weights.count, dtype=np.int32)
-        if follows_join:
+        if documents_are_old_records:
             moved = numbers
-        contents.store_weights(project, run_ids, weights, _rows(now, numbers), progress)
-        if placed:  # Records that came by an update are in no doc-topics file.
+        contents.store_weights(project, first_ids, weights, _rows(now, numbers), progress)
+        if first:  # Records that came by an update are in no doc-topics file.
             unjoined = np.where(np.isin(moved, numbers), -1, moved)
-            contents.store_weights(
-                project, run_ids, placed, _rows(now, unjoined), progress, adding=True
-            )
+            contents.add_weights(project, first_ids, first, _rows(now, unjoined), progress)
     if later:
         contents.store_weights(project, later_ids, later, _rows(now, moved), progress)
     _follow_records(project, before, moved)
@@ -140,7 +149,7 @@ def _drop_other_editions(project: Project) -> None:
     if edition.source is None:
         return
     recall_undone(project)
-    project.history.settle("contents", ("edition",), edition.number)
+    project.history.set_for_good("contents", ("edition",), edition.number)
     kept = (edition.number, edition.spreadsheet or edition.number)
     project.db.execute("DELETE FROM editions WHERE number NOT IN (?, ?)", kept)
     project.db.execute("DELETE FROM spreadsheets WHERE edition IS NOT ?", (edition.spreadsheet,))

@@ -1,9 +1,10 @@
 """Copies of a project: a few rotating backups, and copies that the user asks for."""
 
 import os
+import re
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 from curator.errors import FileError, explained
@@ -13,7 +14,6 @@ from curator.progress import Progress
 from curator.project.checksums import checked
 from curator.project.file import connect_draft, copy_database
 from curator.project.paths import (
-    BACKUP_STAMP,
     backups_folder,
     default_folder,
     free_path,
@@ -24,6 +24,7 @@ from curator.project.project import Project
 from curator.project.schema import SUFFIX, TABLES
 
 KEPT = 5
+_STAMP = re.compile(r"(\d{8}T\d{6})\d{6}Z")
 
 
 @dataclass(frozen=True)
@@ -42,17 +43,14 @@ class Backup:
 
 def backups_of(path: Path) -> list[Backup]:
     """The backups of the project at this path, newest first. The project may be gone or damaged."""
-    return [
-        Backup(file, datetime.strptime(file.stem.split()[0], BACKUP_STAMP).replace(tzinfo=UTC))
-        for file in sorted(
-            backups_folder(path).glob(f"????????T????????????Z*{SUFFIX}"), reverse=True
-        )
-    ]
+    files = sorted(backups_folder(path).glob(f"*{SUFFIX}"), reverse=True)
+    stamped = ((file, _STAMP.match(file.name)) for file in files)
+    return [Backup(file, datetime.fromisoformat(f"{at[1]}Z")) for file, at in stamped if at]
 
 
 def back_up(project: Project, progress: Progress) -> None:
     """Add a backup unless the newest holds the same work, and drop the oldest past `KEPT`."""
-    earlier = [each for each in backups_of(project.path) if " " not in each.path.stem]
+    earlier = [each for each in backups_of(project.path) if _STAMP.fullmatch(each.path.stem)]
     if earlier and _holds_same_work(earlier[0].path, project):
         return
     folder = backups_folder(project.path)
@@ -88,10 +86,11 @@ def copy_project(project: Project, target: Path, progress: Progress) -> None:
 
 def _holds_same_work(backup: Path, project: Project) -> bool:
     def state(of: Project) -> object:
-        return of.history.mark(), of.reviews(), of.fact("created"), of.fact("records_added")
+        exported = of.file.column("SELECT total(checksum) FROM exported")
+        return of.history.mark(), of.reviews(), of.contents, of.fact("created"), exported
 
     try:
-        with Project.open(backup) as older:
+        with Project.open(backup, leave_unchanged=True) as older:
             return state(older) == state(project)
     except FileError:
         return False

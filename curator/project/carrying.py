@@ -21,7 +21,7 @@ def carried_changes(old: Project, new: Project) -> Iterator[Change]:
     judged, decided = new.history.read("verdicts"), {*new.standings(), *approved_subjects(new)}
     keys, renamed = old.catalogue.edition.keys.tolist(), _renamed_keys(old, new)
     confirmed = set()
-    for verdict in load_verdicts(old, holding=True):
+    for verdict in load_verdicts(old, binding=True):
         tag = (verdict.subject_key, renamed.get(keys[verdict.record], keys[verdict.record]))
         # A stand-in for a label names a topic of the old model, which the new one does not have.
         if tag not in judged and not verdict.subject_key.startswith(stand_in_key()):

@@ -1,7 +1,6 @@
 """One edition of a project's records, and the weight of each topic in them."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -16,7 +15,6 @@ from curator.io.database import reading
 from curator.project.editions import DIGEST, NUMBER, Edition, load_edition, load_spreadsheet
 from curator.project.file import ProjectFile
 from curator.project.record_rows import NO_TEXT, KeyMaker, key_of_id, record_of, subjects_of
-from curator.project.schema import SEARCH_TABLE
 from curator.records.cleaning import plain_id
 from curator.records.record import ExistingSubject, Record, RecordSource
 
@@ -24,9 +22,6 @@ WEIGHT = np.dtype("<f8")
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 _BATCH = 500
-_MOST_SEARCH_WORDS = 20
-# As SQLite's tokeniser splits words: an underscore is no letter.
-_WORD = re.compile(r"[^\W_]+")
 
 
 class Weights(NamedTuple):
@@ -87,12 +82,12 @@ class Catalogue:
         """The ids that more than one record has."""
         query = """SELECT row FROM records
             WHERE id IN (SELECT id FROM records GROUP BY id HAVING count(*) > 1)"""
-        return [id for id, times in Counter(self.ids(self._found(query))).items() if times > 1]
+        return [id for id, times in Counter(self.ids(self.select(query))).items() if times > 1]
 
     def number_of(self, record_id: str) -> int:
         """The number of the one record with this id. Raises `FileError` unless there is one."""
         printable = record_id.encode(errors="replace").decode()
-        numbers = self._found("SELECT row FROM records WHERE id = ?", printable)
+        numbers = self.select("SELECT row FROM records WHERE id = ?", printable)
         if len(numbers) != 1:
             cause = "several records have" if len(numbers) else "no record has"
             raise FileError(self._file.path, f"{cause} the id “{printable}”.")
@@ -147,19 +142,12 @@ class Catalogue:
             start = batch[-1][0] + 1
         return found
 
-    def search(self, text: str) -> NDArray[np.int32]:
-        """The records whose id, title, text and subjects have words that start with all of these.
-
-        A record whose id is the text comes first, and the others are in order.
-        """
-        text = text.encode(errors="replace").decode().strip()
-        exact = self._found("SELECT row FROM records WHERE id = ?", text)
-        # Only letters and digits reach the query, so the user's words cannot be its operators.
-        words = " ".join(f'"{word}"*' for word in _WORD.findall(text)[:_MOST_SEARCH_WORDS])
-        if not words:
-            return exact
-        found = self._found(f"SELECT rowid AS row FROM {SEARCH_TABLE}(?)", words)
-        return np.concatenate([exact, found[~np.isin(found, exact)]])
+    def select(self, query: str, *parameters: object) -> NDArray[np.int32]:
+        """The records, in order, whose rows a query finds in its column `row`."""
+        # One long string crosses into Python far faster than many rows.
+        (joined,) = self._file.column(f"SELECT group_concat(row) FROM ({query})", *parameters)
+        numbers = self.numbers_of_rows(np.fromstring(joined or "", np.int64, sep=","))
+        return np.sort(numbers[numbers >= 0])
 
     def spreadsheet_source(self) -> RecordSource | None:
         """How the kept spreadsheet was read."""
@@ -195,17 +183,8 @@ class Catalogue:
         rows = weights = b""
         # A topic with a share has weights, so a lost row is noticed.
         if self._file.rows("SELECT * FROM shares WHERE topic_id = ?", topic_id):
-            query = "SELECT * FROM weights WHERE topic_id = ?"
-            with reading(self._file.path):
-                ((_, rows, weights),) = self._file.rows(query, topic_id)
+            _, rows, weights = self._file.row("SELECT * FROM weights WHERE topic_id = ?", topic_id)
         return np.frombuffer(rows, NUMBER), np.frombuffer(weights, WEIGHT)
-
-    def _found(self, query: str, *parameters: object) -> NDArray[np.int32]:
-        """The records of the rows that a query finds, in order."""
-        # One long string crosses into Python far faster than many rows.
-        (joined,) = self._file.column(f"SELECT group_concat(row) FROM ({query})", *parameters)
-        numbers = self.numbers_of_rows(np.fromstring(joined or "", np.int64, sep=","))
-        return np.sort(numbers[numbers >= 0])
 
     @cached_property
     def _by_key(self) -> tuple[NDArray[np.intp], NDArray[np.int64]]:

@@ -56,7 +56,7 @@ def store_records(project: Project, collection: Collection, progress: Progress) 
     )
     spreadsheet = save_spreadsheet(project.file, edition.number, parts)
     save_edition(project.file, replace(edition, spreadsheet=spreadsheet))
-    project.history.settle("contents", ("edition",), edition.number)
+    project.history.set_for_good("contents", ("edition",), edition.number)
     mark_replaced(project)
     inherit_marked(project, range(len(edition.rows)))
     warn_of_shared_ids(project, progress)
@@ -80,29 +80,27 @@ def store_weights(
     doc_topics: DocTopics,
     rows: NDArray[np.int32],
     progress: Progress,
-    *,
-    adding: bool = False,
 ) -> None:
-    """Keep the topics' weights in records. `rows` has each document's stored row, or -1.
-
-    With `adding` they join the weights that the topics have, and do not replace them.
-    """
+    """Replace the topics' weights in records. `rows` has each document's stored row, or -1."""
     for topic_id, documents, weights in _by_topic(topic_ids, doc_topics, progress):
-        held = rows[documents] >= 0
-        own_rows, own_weights = rows[documents][held], weights[held]
-        if adding:
-            earlier_rows, earlier_weights = project.catalogue.row_weights(topic_id)
-            own_weights = np.concatenate([earlier_weights, own_weights])
-            order = np.argsort(-own_weights, kind="stable")
-            own_rows, own_weights = (
-                np.concatenate([earlier_rows, own_rows])[order],
-                own_weights[order],
-            )
-        else:
-            store(
-                project.db, "shares", [(topic_id, float(weights.sum()) / max(1, doc_topics.count))]
-            )
-        store(project.db, "weights", [(topic_id, *_blobs(own_rows, own_weights))])
+        store(project.db, "shares", [(topic_id, float(weights.sum()) / max(1, doc_topics.count))])
+        _store_row_weights(project, topic_id, rows[documents], weights)
+
+
+def add_weights(
+    project: Project,
+    topic_ids: Sequence[str],
+    doc_topics: DocTopics,
+    rows: NDArray[np.int32],
+    progress: Progress,
+) -> None:
+    """As `store_weights`, but the topics keep the weights that they have, and their shares."""
+    for topic_id, documents, weights in _by_topic(topic_ids, doc_topics, progress):
+        if len(documents):
+            old_rows, old_weights = project.catalogue.row_weights(topic_id)
+            joined, weights = np.r_[old_rows, rows[documents]], np.r_[old_weights, weights]
+            order = np.argsort(-weights, kind="stable")
+            _store_row_weights(project, topic_id, joined[order], weights[order])
 
 
 def record_weights(project: Project, topic_ids: Sequence[str]) -> DocTopics:
@@ -166,6 +164,12 @@ def _doc_topics(
     documents, weights = zip(*of_each_topic, strict=True)
     topics = np.repeat(np.arange(len(documents), dtype=np.int32), list(map(len, documents)))
     return DocTopics(count, None, np.concatenate(documents), topics, np.concatenate(weights))
+
+
+def _store_row_weights(
+    project: Project, topic_id: str, rows: NDArray[np.int32], weights: NDArray[np.float64]
+) -> None:
+    store(project.db, "weights", [(topic_id, *_blobs(rows[rows >= 0], weights[rows >= 0]))])
 
 
 def _blobs(numbers: NDArray[np.int32], weights: NDArray[np.float64]) -> tuple[bytes, bytes]:

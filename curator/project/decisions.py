@@ -19,7 +19,7 @@ from curator.project.review import (
     stand_in_key,
     topic_key,
 )
-from curator.project.subject_decisions import adopted, review_change, unique
+from curator.project.subject_decisions import approval_changes, distinct_subjects, review_change
 from curator.project.subjects import own_subjects
 from curator.project.verdicts import moved_verdicts
 from curator.strings import counted, listed
@@ -209,10 +209,12 @@ def _edit(
 def _relabelled(project: Project, topic_id: str, before: Review, after: Review) -> Iterator[Change]:
     """The topic's new review, and what follows from it for subjects and verdicts."""
     earlier = own_subjects(project)
-    after = replace(after, subjects=unique(after.subjects, earlier, keeping=before.subjects))
+    after = replace(
+        after, subjects=distinct_subjects(after.subjects, earlier, keeping=before.subjects)
+    )
     yield review_change(topic_id, after)
     for subject in after.subjects if after.decision == "approved" else ():
-        yield from adopted(project, subject)
+        yield from approval_changes(project, subject)
     old, new = topic_key(topic_id, before), topic_key(topic_id, after)
     yield from moved_verdicts(project, stand_in_key(topic_id), new)
     # A label that no other topic has, replaced by a new one, has only been reworded.

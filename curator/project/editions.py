@@ -17,7 +17,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.io.database import reading
 from curator.project.checksums import store
 from curator.project.file import ProjectFile
 from curator.project.record_rows import (
@@ -138,7 +137,5 @@ def save_spreadsheet(file: ProjectFile, edition: int, parts: Iterable[bytes]) ->
 def load_spreadsheet(file: ProjectFile, edition: int | None) -> Iterator[bytes]:
     query = "SELECT * FROM spreadsheets WHERE edition = ? AND part = ?"
     for part in file.column("SELECT part FROM spreadsheets WHERE edition = ? ORDER BY 1", edition):
-        with reading(file.path):
-            ((_, _, packed),) = file.rows(query, edition, part)
-            unpacked = zlib.decompress(packed)
-        yield unpacked
+        _, _, packed = file.row(query, edition, part)
+        yield zlib.decompress(packed)

@@ -167,7 +167,7 @@ def with_ours_known(record: Record, plain: Iterable[Subject]) -> Record:
 
 
 def cataloguers_subjects(
-    project: Project, numbers: NDArray[np.intp] | None = None
+    project: Project, numbers: NDArray[np.integer] | None = None
 ) -> list[tuple[ExistingSubject, ...]]:
     """The own subjects of these records or of all, without any that may be this program's."""
     catalogue = project.catalogue

@@ -31,7 +31,7 @@ class ProjectFile:
         self.path = path
         self.is_copy = is_copy
         self._db = db
-        self._is_steady = False
+        self._in_snapshot = False
         self._inode = _inode(path)
         with reading(path):
             self._created = [] if is_copy else db.execute(_CREATED).fetchall()
@@ -64,7 +64,7 @@ class ProjectFile:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction that holds the write lock. Inside another, it is part of that one."""
-        assert not self._is_steady, "a steady block only reads"
+        assert not self._in_snapshot, "a snapshot only reads"
         if self._db.in_transaction:
             yield self._db
             return
@@ -77,17 +77,17 @@ class ProjectFile:
                 successor.close()
 
     @contextmanager
-    def steady(self) -> Iterator[None]:
+    def snapshot(self) -> Iterator[None]:
         """A block in which no other program's change is seen. Writers wait, so keep it short."""
         if (db := self.db).in_transaction:
             yield
             return
         db.execute("BEGIN")
-        self._is_steady = True
+        self._in_snapshot = True
         try:
             yield
         finally:
-            self._is_steady = False
+            self._in_snapshot = False
             db.rollback()
 
     @contextmanager

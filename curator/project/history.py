@@ -61,7 +61,7 @@ class History:
         return self.read(table, *key).get(key)
 
     def apply(self, name: str, changes: Iterable[Change]) -> Step | None:
-        """Commit the changes as one step. Returns None, and records nothing, if none is news.
+        """Commit the changes as one step. Returns None, and records nothing, if none changes a row.
 
         A generator of changes is run inside the transaction, so what it reads stays true, and
         it sees its own earlier changes.
@@ -121,7 +121,7 @@ class History:
         logs = (json.loads(row[-1]) for row in self._file.rows(query, f'["{table}"'))
         return [after for log in logs for name, _, _, after in log if name == table and after]
 
-    def settle(self, table: str, key: Key, value: Any) -> None:
+    def set_for_good(self, table: str, key: Key, value: Any) -> None:
         """Set a row for good: the steps that changed it can no longer be undone or redone."""
         self._write(table, key, value)
         for number, *_, undone, changes in self._file.rows("SELECT * FROM history"):

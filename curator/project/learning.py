@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
-from hashlib import sha256
 from itertools import takewhile
 from typing import TYPE_CHECKING, Self, TypeVar
 
@@ -15,9 +14,14 @@ from curator.progress import Progress
 from curator.project.exported import cataloguers_subjects
 from curator.project.lookup import UnknownSubject, find_subject
 from curator.project.project import Project
-from curator.project.steadying import steadied
 from curator.project.stored_advice import load_sources
-from curator.project.stored_scores import save_scores, stored_bases, stored_scores
+from curator.project.stored_scores import (
+    held_at_cutoff,
+    save_scores,
+    score_bases,
+    stored_bases,
+    stored_scores,
+)
 from curator.project.subjects import ApprovedSubject, approved_subjects
 from curator.project.verdicts import load_verdicts
 from curator.subjects import Subject
@@ -31,8 +35,8 @@ _Offer = TypeVar("_Offer", Proposal, Suggestion)
 
 _MOST_PROPOSALS = 1000
 _USUAL_QUESTIONS = 20
-_CALIBRATION_STEPS = 20
-# The log of a step of about five answers.
+_STEPS_A_CALIBRATION = 20
+# The length of the log of a step with about five answers. A longer step calibrates at once.
 _SHORT_LOG = 600
 _NO_SCORES = Scores(np.empty(0, np.int32), np.empty(0, np.float32))
 
@@ -47,19 +51,19 @@ class Learner:
         self.project = project
         self._sources = ExitStack()
         self._tagger: Tagger | None = None
-        self._made_for: object = None
-        self._learnt_for: object = None
+        self._tagger_inputs: object = None
+        self._learnt_at: object = None
         self._learnt: dict[str, Scores] = {}
         self._bases: dict[str, str] = {}
         self._drawn: set[tuple[int, str]] | None = None
         self._languages = np.empty(0, np.str_)
         self._offered: dict[str, Subject] = {}
-        self._known: dict[str, tuple[ApprovedSubject, Approved]] = {}
+        self._approved_cache: dict[str, tuple[ApprovedSubject, Approved]] = {}
 
     def close(self) -> None:
         self._sources.close()
-        self._known.clear()
-        self._tagger = self._made_for = self._learnt_for = self._drawn = None
+        self._approved_cache.clear()
+        self._tagger = self._tagger_inputs = self._learnt_at = self._drawn = None
 
     def __enter__(self) -> Self:
         return self
@@ -72,16 +76,18 @@ class Learner:
         bases, stored = score_bases(self.project, subjects), stored_bases(self.project)
         if any(stored.get(key) != basis for key, basis in bases.items()):
             self.learn(progress)
-        return {
-            key: stored_scores(self.project, key)
-            if stored.get(key) == basis
-            else self._learnt.get(key, _NO_SCORES)
-            for key, basis in bases.items()
-        }
+        found = {}
+        for key, basis in bases.items():
+            progress.check()
+            is_stored = stored.get(key) == basis
+            found[key] = (
+                stored_scores(self.project, key) if is_stored else self._learnt.get(key, _NO_SCORES)
+            )
+        return found
 
     def save(self) -> None:
         """Store the scores that are new. One that is not stored is merely learnt again."""
-        if self._made_for != self._grounds():
+        if self._tagger_inputs != self._inputs():
             return
         stored = stored_bases(self.project)
         news = {k: scores for k, scores in self._learnt.items() if stored.get(k) != self._bases[k]}
@@ -93,26 +99,26 @@ class Learner:
         """The scores of every subject that finds its own records, from the decisions so far."""
         tagger = self._open_tagger(progress)
         mark = self.project.history.mark()
-        if mark != self._learnt_for:
-            with self.project.file.steady():
+        if mark != self._learnt_at:
+            with self.project.file.snapshot():
                 subjects = [s for s in approved_subjects(self.project).values() if s.finds_records]
-                approved = [self._kept_approved(each) for each in subjects]
+                approved = [self._cached_approved(each) for each in subjects]
                 verdicts, recent = load_verdicts(self.project), _recent_verdicts(self.project)
                 bases = score_bases(self.project, subjects)
             learnt = tagger.learn(approved, verdicts, progress, recent)
-            self._learnt = steadied(self.project, dict.fromkeys(bases, _NO_SCORES) | learnt)
-            self._bases, self._learnt_for = bases, mark
+            self._learnt = held_at_cutoff(self.project, dict.fromkeys(bases, _NO_SCORES) | learnt)
+            self._bases, self._learnt_at = bases, mark
         return self._learnt
 
     def proposals(self, limit: int, progress: Progress) -> list[Proposal]:
         """Undecided subjects, the most worthwhile first."""
         decided = {*approved_subjects(self.project), *self.project.standings()}
-        tagger = self._taught(progress)
-        return self._noted(tagger.proposals(limit, decided, progress, self._cutoff()))
+        tagger = self._current_tagger(progress)
+        return self._remembered(tagger.proposals(limit, decided, progress, self._cutoff()))
 
     def questions(self, limit: int, progress: Progress) -> list[Question]:
         """The tags most worth checking."""
-        asked = self._taught(progress).questions(limit, self._cutoff())
+        asked = self._current_tagger(progress).questions(limit, progress, self._cutoff())
         drawn = {(each.record, each.subject.key) for each in asked if each.is_sample}
         self._drawn = drawn | (self._drawn or set())
         return asked
@@ -128,16 +134,18 @@ class Learner:
 
     def questions_left(self, most: int, progress: Progress) -> int:
         """How many answers, up to `most`, would still improve the tags enough to repay the time."""
-        return self._taught(progress).questions_left(most, self._cutoff())
+        return self._current_tagger(progress).questions_left(most, progress, self._cutoff())
 
     def suggestions(self, record: int, limit: int, progress: Progress) -> list[Suggestion]:
         """Subjects for one record, approved or not, the best first. None is a rejected one."""
         rejected = {k for k, s in self.project.standings().items() if s.decision == "rejected"}
-        found = self._taught(progress).suggestions(record, limit + len(rejected), progress)
-        return self._noted([each for each in found if each.subject.key not in rejected][:limit])
+        found = self._current_tagger(progress).suggestions(record, limit + len(rejected), progress)
+        return self._remembered(
+            [each for each in found if each.subject.key not in rejected][:limit]
+        )
 
     def evidence(self, record: int, subject: Subject, progress: Progress) -> Evidence:
-        return self._taught(progress).evidence(record, subject)
+        return self._current_tagger(progress).evidence(record, subject)
 
     def language(self, record: int, progress: Progress) -> str:
         """The language in which a record's lemmas were found."""
@@ -155,29 +163,30 @@ class Learner:
             self.proposals(_MOST_PROPOSALS, progress)
             return find_subject(self.project, name, self._offered.values())
 
-    def _noted(self, offers: list[_Offer]) -> list[_Offer]:
+    def _remembered(self, offers: list[_Offer]) -> list[_Offer]:
         self._offered.update((each.subject.key, each.subject) for each in offers)
         return offers
 
-    def _taught(self, progress: Progress) -> "Tagger":
+    def _current_tagger(self, progress: Progress) -> "Tagger":
         self.learn(progress)
         return self._open_tagger(progress)
 
     def _cutoff(self) -> float:
         return CUTOFFS[self.project.settings().sureness]
 
-    def _grounds(self) -> object:
+    def _inputs(self) -> object:
+        """What a tagger is made from."""
         return self.project.catalogue, self.project.fact("advice_sources")
 
     def _open_tagger(self, progress: Progress) -> "Tagger":
-        if self._tagger and self._made_for == self._grounds():
+        if self._tagger and self._tagger_inputs == self._inputs():
             return self._tagger
         from curator.project.analysis import corpus_of, open_encoder, vectors_of
         from curator.tagging.tagger import Tagger
         from curator.vocabulary.vocabulary import Vocabulary
 
         self.close()
-        grounds, sources = self._grounds(), load_sources(self.project)
+        inputs, sources = self._inputs(), load_sources(self.project)
         corpus = corpus_of(self.project, progress)
         vocabulary = vectors = None
         if sources.vocabulary:
@@ -191,16 +200,17 @@ class Learner:
             vectors = vectors_of(self.project, corpus, encoder, progress)
         existing = cataloguers_subjects(self.project)
         self._tagger = Tagger(corpus, vectors, existing, vocabulary, encoder, progress)
-        self._made_for, self._languages = grounds, corpus.languages
+        self._tagger_inputs, self._languages = inputs, corpus.languages
         return self._tagger
 
-    def _kept_approved(self, subject: ApprovedSubject) -> "Approved":
-        known = self._known.get(subject.subject.key)
+    def _cached_approved(self, subject: ApprovedSubject) -> "Approved":
+        known = self._approved_cache.get(subject.subject.key)
         if known is None or known[0] != subject:
-            known = self._known[subject.subject.key] = subject, self._approved(subject)
+            known = self._approved_cache[subject.subject.key] = subject, self._approved(subject)
         return known[1]
 
     def _approved(self, approved: ApprovedSubject) -> "Approved":
+        """The records of its topics and its examples, each once with its greatest weight."""
         from curator.tagging.candidates import Approved
 
         catalogue = self.project.catalogue
@@ -218,21 +228,8 @@ class Learner:
         return Approved(approved.subject, records, weights.astype(np.float32))
 
 
-def score_bases(project: Project, subjects: Iterable[ApprovedSubject]) -> dict[str, str]:
-    """A digest of all that each subject's scores rest on, by its key."""
-    # Their checksums stand for the verdicts, of which there may be very many.
-    verdicts = project.file.column("SELECT count(*) || ' ' || total(checksum) FROM verdicts")
-    shared = [verdicts, project.fact("records_added"), bool(load_sources(project).encoder)]
-
-    def basis(each: ApprovedSubject) -> str:
-        own = [each.subject.label, each.topic_ids, each.standing.examples if each.standing else ()]
-        return sha256(json.dumps([shared, own]).encode()).hexdigest()[:24]
-
-    return {each.subject.key: basis(each) for each in subjects}
-
-
 def _recent_verdicts(project: Project) -> set[tuple[str, int]]:
-    """The subject key and record of the verdicts in the last few short steps.
+    """The subject key and record of the verdicts that are too recent to be in the calibration.
 
     They come from the history, so that an undo or another run of the program finds the same.
     """
@@ -240,7 +237,7 @@ def _recent_verdicts(project: Project) -> set[tuple[str, int]]:
         """SELECT iif(length(changes) <= ?1, changes, '') FROM history WHERE NOT undone
         AND step > (SELECT max(step) / ?2 * ?2 FROM history WHERE NOT undone) ORDER BY step DESC""",
         _SHORT_LOG,
-        _CALIBRATION_STEPS,
+        _STEPS_A_CALIBRATION,
     )
     with reading(project.path):
         changes = (change for log in takewhile(bool, logs) for change in json.loads(log))

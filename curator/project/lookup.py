@@ -11,7 +11,7 @@ from curator.project.review import as_subject
 from curator.project.stored_advice import load_advice, load_sources
 from curator.project.subjects import approved_subjects, own_subjects
 from curator.strings import listed
-from curator.subjects import Heading, Subject, label_key, uri_key
+from curator.subjects import Heading, Subject, is_uri, label_key, uri_key
 
 
 class UnknownSubject(FileError):
@@ -25,12 +25,12 @@ def find_subject(project: Project, name: str, offered: Iterable[Subject] = ()) -
     """
     approved = [each.subject for each in approved_subjects(project).values()]
     for subjects in (approved, own_subjects(project).values(), offered):
-        if found := named(subjects, name):
+        if found := _named(subjects, name):
             return found
-    if found := named(remembered_subjects(project), name):
+    if found := _named(remembered_subjects(project), name):
         return found
     try:
-        return Subject.of(find_heading(project, name))
+        return Subject.of(_find_heading(project, name))
     except CuratorError:
         cause = f"there is no subject “{name}” in it or in its vocabulary."
         raise UnknownSubject(project.path, cause) from None
@@ -39,18 +39,21 @@ def find_subject(project: Project, name: str, offered: Iterable[Subject] = ()) -
 def chosen_subject(project: Project, label: str | None, heading: str | None) -> Subject | None:
     """What a command's or a call's `label` and `heading` name. The heading's own text wins.
 
-    A label that spells out a heading of the records, in several subfields, is that one.
+    A label means a heading too if it is its URI, or spells out a heading of the records that has
+    several subfields.
     """
     if heading:
-        return Subject.of(find_heading(project, heading))
+        return Subject.of(_find_heading(project, heading))
     if label is None:
         return None
+    if is_uri(label):
+        return Subject.of(_find_heading(project, label))
     # Punctuation parts a heading's subfields, and reading every record's subjects is slow.
     recorded = _recorded(project, label) if re.search(r"[.,] |--", label) else None
     return as_subject(recorded if recorded and len(recorded.coded) > 1 else label)
 
 
-def named(subjects: Iterable[Subject], name: str) -> Subject | None:
+def _named(subjects: Iterable[Subject], name: str) -> Subject | None:
     """The one of these with this URI, or failing that with this text."""
     by_key = {subject.key: subject for subject in subjects}
     if found := by_key.get(uri_key(name)) or by_key.get(label_key(name)):
@@ -64,7 +67,7 @@ def named(subjects: Iterable[Subject], name: str) -> Subject | None:
     return alike[0] if alike else None
 
 
-def find_heading(project: Project, uri: str) -> Heading:
+def _find_heading(project: Project, uri: str) -> Heading:
     """The heading with this URI, or this text if it has none: a vocabulary's, or the project's."""
     from curator.vocabulary.library import resolve_heading
 

@@ -11,8 +11,6 @@ from curator.errors import FileError, explained
 from curator.io.folders import data_folder
 from curator.project.schema import SUFFIX
 
-BACKUP_STAMP = "%Y%m%dT%H%M%S%fZ"
-
 
 def free_path(folder: Path, stem: str) -> Path:
     """A project path in the folder that no file has yet."""
@@ -34,7 +32,7 @@ def refuse_existing(path: Path) -> None:
 
 def new_backup_path(path: Path, note: str = "") -> Path:
     """A backup with a note in its name is never pushed out by later ones."""
-    return backups_folder(path) / f"{datetime.now(UTC):{BACKUP_STAMP}}{note}{SUFFIX}"
+    return backups_folder(path) / f"{datetime.now(UTC):%Y%m%dT%H%M%S%fZ}{note}{SUFFIX}"
 
 
 def backups_folder(path: Path) -> Path:

@@ -107,7 +107,7 @@ class Project:
 
     def catch_up(self) -> bool:
         """Take up records and topics that have changed since. Returns whether any have."""
-        with self.file.steady():
+        with self.file.snapshot():
             stored = self.history.read("contents")
             contents = stored, self.fact("records_added")
             if contents == self.contents:
@@ -122,13 +122,6 @@ class Project:
             }
             self.contents = contents
             return True
-
-    @contextmanager
-    def steady(self) -> Iterator[None]:
-        """A short block that sees the project as it is now, and no other program's changes."""
-        with self.file.steady():
-            self.catch_up()
-            yield
 
     @contextmanager
     def rewriting(self, progress: Progress) -> Iterator["Project"]:

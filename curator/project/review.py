@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from curator.advice.scoring.assessment import Strictness
 from curator.errors import CuratorError
-from curator.subjects import Heading, Subject
+from curator.subjects import Heading, Subject, label_key
 from curator.tagging.data import DEFAULT_LEVEL
 from curator.topics import MIN_WEIGHT, TOP_WORDS, Topic
 
@@ -120,7 +120,7 @@ def as_subject(named: str | Heading | Subject) -> Subject:
     return Subject(clean_label(subject.label), subject.heading)
 
 
-def labelled(named: str | Heading | Subject) -> Subject:
+def required_subject(named: str | Heading | Subject) -> Subject:
     """`as_subject`, where there must be one."""
     subject = as_subject(named)
     if not subject.key:
@@ -131,6 +131,8 @@ def labelled(named: str | Heading | Subject) -> Subject:
 def clean_label(text: str) -> str:
     """The label with its spacing tidied. Refuses what no catalogue could hold."""
     label = " ".join(text.split())
+    if label and not label_key(label):
+        raise CuratorError(f"A subject needs a label, and “{label}” is none.")
     if len(label) > MAX_LABEL_LENGTH:
         raise CuratorError(f"A label can have at most {MAX_LABEL_LENGTH:,} characters.")
     for character in label:

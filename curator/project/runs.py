@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.errors import CuratorError
-from curator.io.database import reading
 from curator.progress import Progress
 from curator.project import contents
 from curator.project.analysis import corpus_of, open_encoder, vectors_of
@@ -94,8 +93,7 @@ def place_records(project: Project, numbers: Numbers, progress: Progress) -> Non
     corpus, encoder = corpus_of(project, progress), open_encoder(project, progress)
     vectors = vectors_of(project, corpus, encoder, progress) if encoder else None
     for run in project.runs():
-        with reading(project.path):
-            ((_, stored, placer),) = project.file.rows("SELECT * FROM runs WHERE number = ?", run)
+        _, stored, placer = project.file.row("SELECT * FROM runs WHERE number = ?", run)
         about, model, own = json.loads(stored), project.model(run), numbers
         if "parent" in about:
             parent = catalogue.weights(about["parent"])
@@ -115,7 +113,7 @@ def place_records(project: Project, numbers: Numbers, progress: Progress) -> Non
                 model, corpus.take(examples), known, corpus.take(own), progress
             )
         rows = catalogue.edition.rows[own]
-        contents.store_weights(project, topic_ids, weights, rows, progress, adding=True)
+        contents.add_weights(project, topic_ids, weights, rows, progress)
 
 
 def _add_run(
@@ -146,8 +144,7 @@ def _add_run(
 
 
 def _records(project: Project, numbers: Numbers | None) -> Iterator[Record]:
-    """With only the subjects that cataloguers gave them."""
-    subjects = cataloguers_subjects(project)
-    wanted = range(len(subjects)) if numbers is None else numbers.tolist()
-    for number, record in zip(wanted, project.catalogue.stream(wanted), strict=True):
-        yield replace(record, subjects=subjects[number]) if record.subjects else record
+    """These records or all, with only the subjects that cataloguers gave them."""
+    records = project.catalogue if numbers is None else project.catalogue.stream(numbers)
+    for record, subjects in zip(records, cataloguers_subjects(project, numbers), strict=True):
+        yield replace(record, subjects=subjects) if record.subjects else record

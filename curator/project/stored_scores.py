@@ -4,7 +4,9 @@ They stand until something that they rest on changes. New records are no such ch
 adds theirs, so that the other records keep exactly their tags.
 """
 
-from collections.abc import Collection, Mapping
+import json
+from collections.abc import Collection, Iterable, Mapping
+from hashlib import sha256
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +14,35 @@ from numpy.typing import NDArray
 from curator.io.database import reading
 from curator.project.checksums import store
 from curator.project.editions import NUMBER
+from curator.project.exported import is_copy, load_exported
 from curator.project.project import Project
-from curator.tagging.data import Scores
+from curator.project.stored_advice import load_sources
+from curator.project.subjects import ApprovedSubject
+from curator.tagging.data import CUTOFFS, Scores
 
+MARGIN = 0.15
+"""How far under the cut-off a tag in the catalogue must fall to be taken back."""
 _CONFIDENCE = np.dtype("<f4")
+
+
+def score_bases(project: Project, subjects: Iterable[ApprovedSubject]) -> dict[str, str]:
+    """A digest of all that each subject's scores rest on, by its key.
+
+    An answer to a question teaches every subject, and a tag set by hand only its own.
+    """
+    # Their checksums stand for the verdicts, of which there may be very many.
+    query = """SELECT iif(instr(value, '"hand"'), subject, ''), total(checksum)
+        FROM verdicts GROUP BY 1"""
+    with reading(project.path):
+        verdicts = dict(project.db.execute(query))
+    shared = [verdicts.get(""), project.fact("records_added"), bool(load_sources(project).encoder)]
+
+    def basis(each: ApprovedSubject) -> str:
+        examples = each.standing.examples if each.standing else ()
+        own = [each.subject.label, each.topic_ids, examples, verdicts.get(each.subject.key)]
+        return sha256(json.dumps([shared, own]).encode()).hexdigest()[:24]
+
+    return {each.subject.key: basis(each) for each in subjects}
 
 
 def stored_bases(project: Project) -> dict[str, str]:
@@ -54,3 +81,36 @@ def _row_scores(project: Project, key: str) -> tuple[NDArray[np.int32], NDArray[
     found = project.file.rows("SELECT * FROM scores WHERE subject = ?", key)
     _, _, rows, confidences = found[0] if found else ("", "", b"", b"")
     return np.frombuffer(rows, NUMBER), np.frombuffer(confidences, _CONFIDENCE)
+
+
+def held_at_cutoff(project: Project, learnt: Mapping[str, Scores]) -> dict[str, Scores]:
+    """The scores, with the tags in the catalogue kept at the cut-off if they are just under it.
+
+    Each verdict moves every confidence a little. With no margin, correcting one record would take
+    dozens of tags out of the catalogue, and the next correction would put them back.
+    """
+    catalogue, cutoff = project.catalogue, CUTOFFS[project.settings().sureness]
+    scores = dict(learnt)
+    for exported in load_exported(project):
+        subject = exported.subject
+        if subject.key not in scores:
+            continue
+        records, confidences = scores[subject.key]
+        before = stored_scores(project, subject.key)
+        slipped = np.flatnonzero(
+            (confidences < cutoff)
+            & (confidences >= cutoff - MARGIN)
+            & np.isin(records, before.records[before.confidences >= cutoff])
+            & np.isin(records, catalogue.numbers_of_keys(exported.keys))
+        )
+        loaded = [
+            place
+            for place, record in zip(slipped, catalogue.stream(records[slipped]), strict=True)
+            if any(is_copy(subject, each) for each in record.subjects)
+        ]
+        if loaded:
+            confidences = confidences.copy()
+            confidences[loaded] = cutoff
+            order = np.argsort(-confidences, kind="stable")
+            scores[subject.key] = Scores(records[order], confidences[order])
+    return scores

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from curator.project.history import Change, Step
 from curator.project.project import Project
-from curator.project.review import Review, Standing, labelled
+from curator.project.review import Review, Standing, required_subject
 from curator.project.subjects import own_subjects
 from curator.project.verdicts import moved_verdicts
 from curator.strings import counted
@@ -19,7 +19,7 @@ def accept(project: Project, subjects: Sequence[Subject]) -> Step | None:
     """Approve subjects, and let each find its own records."""
 
     def changes() -> Iterator[Change]:
-        for subject in unique(map(labelled, subjects), own_subjects(project)):
+        for subject in distinct_subjects(map(required_subject, subjects), own_subjects(project)):
             yield from _accepted(project, subject)
 
     return project.history.apply(f"Accept {_which(subjects)}", changes())
@@ -29,7 +29,7 @@ def accept_as(project: Project, proposed: Sequence[Subject], to: Subject) -> Ste
     """Accept a subject in place of these proposals, which are turned down."""
 
     def changes() -> Iterator[Change]:
-        (new,) = unique([labelled(to)], own_subjects(project))
+        (new,) = distinct_subjects([required_subject(to)], own_subjects(project))
         for subject in proposed:
             yield from moved_verdicts(project, subject.key, new.key)
             yield _standing(Standing(subject, "rejected"))
@@ -66,22 +66,22 @@ def rename(
     Subjects that come to share a name are merged. Where their verdicts differ, those of the subject
     that had the name win.
     """
-    wanted = labelled(to)
+    wanted = required_subject(to)
     own = own_subjects(project)
     is_merge = len(subjects) > 1 or (wanted.key in own and wanted.key != subjects[0].key)
 
     def changes() -> Iterator[Change]:
-        (new,) = unique([wanted], own_subjects(project), keeping=subjects)
+        (new,) = distinct_subjects([wanted], own_subjects(project), keeping=subjects)
         for subject in subjects:
             yield from _renamed(project, subject, new)
         if new.key in own_subjects(project):
-            yield from adopted(project, new)
+            yield from approval_changes(project, new)
 
     wording = "Merge {} into “{}”" if is_merge else "Rename {} to “{}”"
     return project.history.apply(wording.format(_which(subjects), wanted.label), changes())
 
 
-def unique(
+def distinct_subjects(
     subjects: Iterable[Subject], own: Mapping[str, Subject], keeping: Sequence[Subject] = ()
 ) -> tuple[Subject, ...]:
     """Each subject once. A typed label stands for the project's one heading with that text.
@@ -99,7 +99,7 @@ def unique(
     return tuple({subject.key: subject for subject in map(meant, subjects)}.values())
 
 
-def adopted(project: Project, subject: Subject) -> Iterator[Change]:
+def approval_changes(project: Project, subject: Subject) -> Iterator[Change]:
     """What follows from approving a subject: it is not rejected, and it is the one of its name."""
     standing = project.standings().get(subject.key)
     if standing and standing.decision in ("rejected", "carried"):
@@ -114,7 +114,7 @@ def review_change(topic_id: str, review: Review) -> Change:
 
 
 def _accepted(project: Project, subject: Subject) -> Iterator[Change]:
-    yield from adopted(project, subject)
+    yield from approval_changes(project, subject)
     earlier = project.standings().get(subject.key)
     yield _standing(Standing(subject, "accepted", earlier.examples if earlier else ()))
 

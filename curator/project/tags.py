@@ -166,7 +166,7 @@ def _assign(
     project: Project, threshold: float | None, progress: Progress, learner: Learner
 ) -> Tagging:
     catalogue, settings, reviews = project.catalogue, project.settings(), project.reviews()
-    approved, verdicts = approved_subjects(project), load_verdicts(project, holding=True)
+    approved, verdicts = approved_subjects(project), load_verdicts(project, binding=True)
     overall = settings.threshold if threshold is None else check_threshold(threshold)
     by_weight = threshold is not None or tags_by_weight(settings, catalogue)
 

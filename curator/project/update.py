@@ -14,20 +14,23 @@ from curator.project.deletions import deleted_tags
 from curator.project.editions import News, save_edition, save_spreadsheet, spreadsheet_parts
 from curator.project.exported import inherit_marked, recall_undone, remembered_subjects
 from curator.project.history import Change
-from curator.project.learning import Learner, score_bases
+from curator.project.learning import Learner
 from curator.project.matching import Matched, match_records
 from curator.project.project import Project
 from curator.project.runs import place_records
-from curator.project.stored_scores import drop_scores, save_scores
+from curator.project.stored_scores import drop_scores, save_scores, score_bases
 from curator.project.tags import Tagging, assign_tags
 from curator.records.record import Columns
 from curator.records.summary import summary
 from curator.records.update import read_update
 from curator.strings import counted
 from curator.tagging.data import Scores
+from curator.topics import DocTopics
 
 # Fewer new records than this, left untagged, are too few to find topics in.
 _MANY_UNTAGGED = 20
+# New records stand out if they are tagged less than this often, against the old ones.
+_FEW_TAGGED = 0.7
 
 
 @dataclass(frozen=True)
@@ -111,72 +114,71 @@ def update_project(
         collection = read_update(
             path, source, progress, columns=columns, encoding=encoding, exported_labels=labels
         )
-        matched = match_records(draft, collection, progress, retire_missing=retire_missing)
+        matched = match_records(draft, collection, retire_missing=retire_missing)
         contents.note_files(draft, [collection.source.path])
-        updated = _counted(matched, len(draft.catalogue))
-        after = before
+        earlier, after, deleted = len(draft.catalogue), before, []
         if not np.array_equal(matched.edition.rows, draft.catalogue.edition.rows):
-            tagged_share = len(before.tagged_numbers()) / len(draft.catalogue)
             deleted = deleted_tags(draft, matched.edition, matched.seen)
-            updated = replace(updated, deleted=len(deleted))
-            _adopt(draft, learner, matched, before, updated, deleted, progress)
+            _switch_edition(learner, matched, before, deleted, progress)
             after = assign_tags(draft, None, progress, learner)
-            updated = _with_coverage(updated, matched, after, tagged_share)
         Corrections(draft, after).forget_removed(matched.seen)
         inherit_marked(draft, np.flatnonzero(matched.edition.news).tolist())
-        return replace(updated, reading=tuple(summary(collection)))
+        counts = np.bincount(matched.edition.news, minlength=len(News)).tolist()
+        new = counts[News.NEW]
+        tagged = int(np.count_nonzero(matched.edition.news[after.tagged_numbers()] == News.NEW))
+        expected = new * len(before.tagged_numbers()) / earlier
+        return Updated(
+            new=new,
+            changed=counts[News.CHANGED],
+            refreshed=counts[News.REFRESHED],
+            untouched=counts[News.NONE],
+            retired=earlier + new - len(matched.edition.rows),
+            deleted=len(deleted),
+            new_tagged=tagged,
+            many_fit_nothing=new - tagged >= _MANY_UNTAGGED and tagged < _FEW_TAGGED * expected,
+            by_content=matched.by_content,
+            reading=tuple(summary(collection)),
+        )
 
 
-def _adopt(
-    project: Project,
-    learner: Learner,
-    matched: Matched,
-    before: Tagging,
-    updated: Updated,
-    verdicts: list[Change],
-    progress: Progress,
+def _switch_edition(
+    learner: Learner, matched: Matched, before: Tagging, verdicts: list[Change], progress: Progress
 ) -> None:
-    """Make the new edition the project's, and give its new rows their weights and scores."""
-    edition, old = matched.edition, project.catalogue.edition
+    """Make the new edition the project's, and give its new rows their weights and scores.
+
+    A new row that has a twin among the old records copies the twin's. The others are *fresh*.
+    """
+    project, edition = learner.project, matched.edition
+    old, weights = project.catalogue.edition, contents.record_weights(project, list(project.topics))
     assert edition.source is not None
     if matched.seen.all():
         kept = save_spreadsheet(project.file, edition.number, spreadsheet_parts(edition.source))
         edition = replace(edition, spreadsheet=kept)
     save_edition(project.file, edition)
-    topic_ids = list(project.topics) if project.shares() else []
-    weights = contents.record_weights(project, topic_ids) if topic_ids else None
-    name = f"Update the records: {updated.new:,} new, {updated.changed:,} changed"
+    new, changed = (np.count_nonzero(edition.news == each) for each in (News.NEW, News.CHANGED))
+    name = f"Update the records: {new:,} new, {changed:,} changed"
     project.history.apply(name, [Change("contents", ("edition",), edition.number), *verdicts])
     contents.warn_of_shared_ids(project, progress)
 
-    # A new row that says what an old record said takes that one's weights and scores.
     is_new_row = edition.rows > old.rows.max()
-    copies = np.flatnonzero(is_new_row & (matched.originals >= 0))
-    fresh = np.flatnonzero(is_new_row & (matched.originals < 0)).astype(np.int32)
-    originals = matched.originals[copies]
-    if weights and len(copies):
-        entries, documents = _repeated(weights.documents, originals)
-        copied = replace(
-            weights,
-            documents=documents.astype(np.int32),
-            topics=weights.topics[entries],
-            weights=weights.weights[entries],
+    copies = np.flatnonzero(is_new_row & (matched.twins >= 0))
+    fresh = np.flatnonzero(is_new_row & (matched.twins < 0)).astype(np.int32)
+    twins = matched.twins[copies]
+    entries, places = _pairs(weights.documents, twins)
+    if len(entries):
+        copied = DocTopics(
+            len(copies), None, places, weights.topics[entries], weights.weights[entries]
         )
-        contents.store_weights(
-            project, topic_ids, copied, edition.rows[copies], progress, adding=True
-        )
+        contents.add_weights(project, list(project.topics), copied, edition.rows[copies], progress)
     place_records(project, fresh, progress)
 
     learnt = learner.learn(progress) if len(fresh) and before.scores else {}
-    untouched = project.catalogue.numbers_of_rows(old.rows)
+    now = project.catalogue.numbers_of_rows(old.rows)
     scores = {}
     for key, (records, confidences) in before.scores.items():
-        stays = untouched[records] >= 0
-        entries, places = _repeated(records, originals)
-        parts = [
-            (untouched[records][stays], confidences[stays]),
-            (copies[places], confidences[entries]),
-        ]
+        stays = now[records] >= 0
+        entries, places = _pairs(records, twins)
+        parts = [(now[records][stays], confidences[stays]), (copies[places], confidences[entries])]
         if key in learnt:
             is_fresh = np.isin(learnt[key].records, fresh)
             parts.append((learnt[key].records[is_fresh], learnt[key].confidences[is_fresh]))
@@ -185,34 +187,13 @@ def _adopt(
     drop_scores(project, keeping=scores)
 
 
-def _repeated(
-    records: NDArray[np.int32], originals: NDArray[np.int32]
-) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Every pair of places, in `records` and in `originals`, that hold the same number."""
-    entries = np.flatnonzero(np.isin(records, originals))
-    order = np.argsort(originals, kind="stable")
-    starts, ends = (originals[order].searchsorted(records[entries] + n) for n in (0, 1))
+def _pairs(
+    records: NDArray[np.int32], twins: NDArray[np.int32]
+) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
+    """Every pair of places, in `records` and in `twins`, that hold the same number."""
+    entries = np.flatnonzero(np.isin(records, twins))
+    order = np.argsort(twins, kind="stable").astype(np.int32)
+    starts, ends = (twins[order].searchsorted(records[entries] + n) for n in (0, 1))
     times = ends - starts
     within = np.arange(times.sum()) - np.repeat(np.cumsum(times) - times, times)
     return np.repeat(entries, times), order[np.repeat(starts, times) + within]
-
-
-def _counted(matched: Matched, earlier: int) -> Updated:
-    counts = np.bincount(matched.edition.news, minlength=len(News)).tolist()
-    return Updated(
-        new=counts[News.NEW],
-        changed=counts[News.CHANGED],
-        refreshed=counts[News.REFRESHED],
-        untouched=counts[News.NONE],
-        retired=earlier + counts[News.NEW] - len(matched.edition.rows),
-        by_content=matched.by_content,
-    )
-
-
-def _with_coverage(updated: Updated, matched: Matched, after: Tagging, usual: float) -> Updated:
-    tagged = int(np.count_nonzero(matched.edition.news[after.tagged_numbers()] == News.NEW))
-    untagged = updated.new - tagged
-    is_many = untagged >= _MANY_UNTAGGED and (
-        tagged < untagged or tagged < 0.7 * usual * updated.new
-    )
-    return replace(updated, new_tagged=tagged, many_fit_nothing=is_many)

@@ -53,7 +53,11 @@ def upgraded_copy(path: Path, progress: Progress) -> ProjectFile:
     """The project in the present format, as a temporary file that can only be read."""
     new = ProjectFile(connect_draft(None), path, is_copy=True)
     try:
-        with explained(path), closing(ProjectFile(connect(path, "ro"), path)) as old, old.steady():
+        with (
+            explained(path),
+            closing(ProjectFile(connect(path, "ro"), path)) as old,
+            old.snapshot(),
+        ):
             _convert(old, new, progress)
     except BaseException:
         new.close()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from curator.project.history import Change, Step
 from curator.project.project import Project
-from curator.project.review import SPOT_CHECK, Standing, labelled, topic_key
+from curator.project.review import SPOT_CHECK, Standing, required_subject, topic_key
 from curator.project.subjects import approved_subjects
 from curator.strings import counted
 from curator.subjects import Subject
@@ -20,14 +20,14 @@ class Answer(NamedTuple):
     origin: Origin = "question"
 
 
-def load_verdicts(project: Project, *subject_key: str, holding: bool = False) -> list[Verdict]:
+def load_verdicts(project: Project, *subject_key: str, binding: bool = False) -> list[Verdict]:
     """The verdicts on the present records: all, or one subject's.
 
-    With `holding`, only those that settle whether their tag goes out.
+    With `binding`, only those that settle whether their tag goes out.
     """
     stored = sorted(project.history.read("verdicts", *subject_key).items())
     numbers = project.catalogue.numbers_of_keys(record for (_, record), _ in stored).tolist()
-    skips_spot_checks = holding and project.settings().tag_by == "weight"
+    skips_spot_checks = binding and project.settings().tag_by == "weight"
     return [
         Verdict(number, key, is_right, "question" if origin == SPOT_CHECK else origin)
         for number, ((key, _), (is_right, origin)) in zip(numbers, stored, strict=True)
@@ -37,7 +37,7 @@ def load_verdicts(project: Project, *subject_key: str, holding: bool = False) ->
 
 def verdicts_on(project: Project, subject_key: str) -> dict[int, bool]:
     """The records that were given this subject (True) or denied it (False)."""
-    return {v.record: v.is_right for v in load_verdicts(project, subject_key, holding=True)}
+    return {v.record: v.is_right for v in load_verdicts(project, subject_key, binding=True)}
 
 
 def verdict_on(project: Project, subject_key: str, record: int) -> bool | None:
@@ -80,7 +80,7 @@ def set_tags(
 
     A subject that is not approved yet becomes so, for these records alone.
     """
-    subject = labelled(subject)
+    subject = required_subject(subject)
     verdicts = list(_verdicts(project, subject.key, records, tagged))
 
     def changes() -> Iterator[Change]:

@@ -2,16 +2,20 @@
 
 import heapq
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import tee
+from typing import TypeVar
 
 import numpy as np
 from scipy.special import expit
 
+from curator.progress import Progress
 from curator.tagging.arrays import Array
 from curator.tagging.data import CATALOGUED, Question
 from curator.tagging.posterior import Posterior
+
+_Item = TypeVar("_Item")
 
 # One question in so many is drawn at random: more at first, so that an estimate comes soon.
 _FIRST_QUESTIONS, _FIRST_SAMPLE_EVERY, _SAMPLE_EVERY = 40, 4, 14
@@ -112,13 +116,22 @@ def _value(chances: Array, cutoff: float) -> Array:
     return np.asarray(over + np.sqrt(over**2 + _SOFTNESS**2)) / 2
 
 
-def choose(by_subject: Sequence[SubjectQuestions], asked_before: int, limit: int) -> list[Question]:
+def choose(
+    by_subject: Sequence[SubjectQuestions], asked_before: int, limit: int, progress: Progress
+) -> list[Question]:
     """The worthiest questions of all subjects, with the random ones in their turns."""
-    worthiest = heapq.merge(*by_subject, key=lambda question: -question.worth)
-    tickets = heapq.merge(*(each.drawn() for each in by_subject), key=lambda pair: pair[0])
+
+    def checked(items: Iterable[_Item]) -> Iterator[_Item]:
+        """A merge begins by working out the first item of every subject, which takes a while."""
+        progress.check()
+        yield from items
+
+    worthiest = heapq.merge(*map(checked, by_subject), key=lambda question: -question.worth)
+    tickets = heapq.merge(*(checked(each.drawn()) for each in by_subject), key=lambda pair: pair[0])
     drawn = (question for _, question in tickets)
     chosen: dict[tuple[int, str], Question] = {}
     while len(chosen) < limit:
+        progress.check()
         number = asked_before + len(chosen) + 1
         turn = number % (_FIRST_SAMPLE_EVERY if number <= _FIRST_QUESTIONS else _SAMPLE_EVERY) == 0
         first, second = (drawn, worthiest) if turn else (worthiest, drawn)

@@ -122,19 +122,21 @@ class Tagger:
         self._posteriors, self._calibration, self._asked = posteriors, calibration, len(asked)
         return {key: posterior.scores for key, posterior in posteriors.items()}
 
-    def questions(self, limit: int, cutoff: float = DEFAULT_CUTOFF) -> list[Question]:
-        by_subject = [
-            self._cached(key, SubjectQuestions, self._posteriors[key], cutoff)
-            for key in sorted(self._posteriors)
-        ]
-        return choose(by_subject, self._asked, limit)
+    def questions(
+        self, limit: int, progress: Progress, cutoff: float = DEFAULT_CUTOFF
+    ) -> list[Question]:
+        by_subject = []
+        for key in sorted(self._posteriors):
+            progress.check()
+            by_subject.append(self._cached(key, SubjectQuestions, self._posteriors[key], cutoff))
+        return choose(by_subject, self._asked, limit, progress)
 
-    def questions_left(self, most: int, cutoff: float = DEFAULT_CUTOFF) -> int:
+    def questions_left(self, most: int, progress: Progress, cutoff: float = DEFAULT_CUTOFF) -> int:
         """How many of the next questions would put at least one tag right.
 
         Less is asked of the first answers, since they also show how good the tags are.
         """
-        numbered = enumerate(self.questions(most, cutoff), 1)
+        numbered = enumerate(self.questions(most, progress, cutoff), 1)
         due = (n for n, q in numbered if q.worth >= min(1, (self._asked + n - 1) / _FIRST_ANSWERS))
         return max(due, default=0)
 

@@ -1,10 +1,16 @@
+from pathlib import Path
+
 import pytest
 
 from curator.errors import FileError
 from curator.progress import Progress
 from curator.project import decisions
 from curator.project.backups import KEPT, back_up, backups_of, copy_project, restore
+from curator.project.exported import load_exported, remember
 from curator.project.project import Project
+from curator.subjects import Subject
+
+VERSION_1 = Path(__file__).parents[1] / "formats" / "version-1" / "demo.curator"
 
 
 def test_backups_rotate_and_unchanged_work_adds_none(project):
@@ -17,6 +23,24 @@ def test_backups_rotate_and_unchanged_work_adds_none(project):
         with Project.open(backup.path) as copy:
             labels.append(copy.review("0").label)
     assert labels == [f"Label {number}" for number in range(KEPT + 1, 1, -1)]
+
+
+def test_an_export_is_work_to_back_up(project):
+    back_up(project, Progress())
+    remember(project, {Subject("Cloth"): [0]}, marked=True)
+    back_up(project, Progress())
+    with Project.open(backups_of(project.path)[0].path) as newest:
+        assert len(load_exported(newest)) == 1
+
+
+def test_a_backup_of_release_1_and_a_renamed_one_are_left_as_they_are(project):
+    back_up(project, Progress())
+    (first,) = (each.path for each in backups_of(project.path))
+    renamed = first.rename(first.with_stem(f"{first.stem}-keep"))
+    first.write_bytes(old := VERSION_1.read_bytes())
+    back_up(project, Progress())
+    assert first.read_bytes() == old
+    assert renamed in [each.path for each in backups_of(project.path)]
 
 
 def test_a_restored_backup_is_a_new_file(project):

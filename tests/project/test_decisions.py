@@ -86,7 +86,7 @@ def test_a_carried_verdict_waits_and_overwrites_nothing(project):
     assert project.review("0") == review_of("approved", TEXTILES)
 
 
-@pytest.mark.parametrize("label", ["a\x00b", "a\x1bb", "\ud800", "x" * 1001])
+@pytest.mark.parametrize("label", ["a\x00b", "a\x1bb", "\ud800", "x" * 1001, "..."])
 def test_a_label_that_no_catalogue_holds_is_refused(label):
     with pytest.raises(CuratorError):
         clean_label(label)

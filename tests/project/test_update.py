@@ -13,7 +13,7 @@ from curator.api.project import OpenProject
 from curator.progress import Progress
 from curator.project.create import create_project, train_project
 from curator.project.project import Project
-from curator.project.steadying import MARGIN, steadied
+from curator.project.stored_scores import MARGIN, held_at_cutoff
 from curator.records.read import read_records
 from curator.records.record import Collection
 from curator.studies.carry import carry
@@ -204,7 +204,7 @@ def test_only_a_tag_in_the_catalogue_outlasts_a_small_fall_in_confidence(
     learnt = Scores(np.array([1, 0, 3], np.int32), DEFAULT_CUTOFF - falls)
     key = Subject("Textiles").key
     with Project.open(path) as opened:
-        records, confidences = steadied(opened, {key: learnt})[key]
+        records, confidences = held_at_cutoff(opened, {key: learnt})[key]
     assert records[confidences >= DEFAULT_CUTOFF].tolist() == ([0] if is_loaded else [])
 
 
@@ -237,6 +237,7 @@ def test_the_list_of_tags_is_whole_whatever_was_exported_before(project, path, t
         lambda p: p.answer([("r0", "Textiles", "no")]),
         lambda p: p.accept("http://example.org/none"),
         lambda p: p.reject(None),
+        lambda p: p.approve("0", "https://example.org/none"),
         lambda p: p.suggestions("nobody"),
         lambda p: p.approve("0", heading="http://example.org/none"),
     ],
@@ -304,3 +305,24 @@ def test_ids_that_were_stored_with_their_formula_keep_their_verdicts(path, tmp_p
     with Project.open(path) as old, Project.open(again) as new:
         carry(old, new, Progress())
     assert with_gifts(again) == [("007", "Edited again")]
+
+
+def test_a_few_records_without_ids_are_not_doubled_when_they_are_refreshed(path, tmp_path):
+    rows = [OLD[0] | {"id": ""}, *OLD[1:]]
+    with trained(path, write_csv(tmp_path / "old.csv", rows)) as project:
+        rows[0] |= {"subject": "Textiles"}
+        updated = project.update(write_csv(tmp_path / "new.csv", rows[::-1]))
+    assert (updated.new, updated.refreshed, updated.untouched) == (0, 1, 89)
+
+
+def test_after_an_update_a_tag_by_hand_moves_no_other_subjects_confidences(project, tmp_path):
+    project.update(write_csv(tmp_path / "new.csv", rows_of(range(90, 120))))
+    before = project.tags("r1")
+    project.add_tag("Textiles", "r2")
+    assert project.tags("r1") == before
+
+
+def test_new_records_tagged_as_often_as_the_old_are_not_pointed_out(project, tmp_path):
+    project.reject("Fishing", "Churches")
+    updated = project.update(write_csv(tmp_path / "new.csv", rows_of(range(90, 150))))
+    assert updated.new_tagged <= 20 and not updated.many_fit_nothing

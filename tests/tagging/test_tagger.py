@@ -48,7 +48,9 @@ def test_copies_share_a_confidence_and_an_answer(make_tagger):
     assert before[120] == before[121] == before[122] >= DEFAULT_CUTOFF
     assert not {121, 122} & tagged(tagger, fishing, said(fishing, [120], False))
     confidences(tagger, fishing, said(fishing, [120], True))
-    assert not {121, 122} & {each.record for each in tagger.questions(50) if not each.is_sample}
+    assert not {121, 122} & {
+        each.record for each in tagger.questions(50, Progress()) if not each.is_sample
+    }
 
 
 def test_one_of_many_untitled_records_does_not_give_the_others_its_subject(make_tagger):
@@ -95,13 +97,13 @@ def test_recent_answers_leave_other_subjects_alone(make_tagger):
 def test_questions_are_new_and_distinct_and_some_are_random(make_tagger):
     tagger, fishing = make_tagger(given={4: ["Fishing"]}), topic("Fishing", FISHING)
     assert confidences(tagger, fishing, said(fishing, [1], True, "hand"))[4] == CATALOGUED
-    asked = tagger.questions(8)
+    asked = tagger.questions(8, Progress())
     assert len({each.record for each in asked} - {1, 4}) == 8
     drawn = [each for each in asked if each.is_sample]
     assert len(drawn) == 2 and all(each.confidence >= DEFAULT_CUTOFF for each in drawn)
-    assert tagger.questions_left(300) > 0
+    assert tagger.questions_left(300, Progress()) > 0
     confidences(tagger, fishing, [Verdict(n, "fishing", n in FISHING) for n in range(120)])
-    assert tagger.questions(5) == [] and tagger.questions_left(300) == 0
+    assert tagger.questions(5, Progress()) == [] and tagger.questions_left(300, Progress()) == 0
 
 
 def test_with_no_vocabulary_phrases_are_proposed(make_tagger):
@@ -171,7 +173,9 @@ def test_a_collection_with_hardly_any_text_gets_answers_too(make_tagger, titles,
     approved = [topic("Fishing", range(len(titles))), Approved(Subject(THEMES["Churches"]))]
     for scores in tagger.learn(approved, said(approved[0], [0], True), Progress()).values():
         assert ((scores.confidences > 0) & (scores.confidences <= 1)).all()
-    assert all(each.record or each.subject.key != "fishing" for each in tagger.questions(5))
+    assert all(
+        each.record or each.subject.key != "fishing" for each in tagger.questions(5, Progress())
+    )
     assert all(len(each.records) >= 3 for each in tagger.proposals(5, (), Progress()))
     assert len(tagger.suggestions(1, 2, Progress())) <= 2
     assert tagger.evidence(1, approved[0].subject).sentences

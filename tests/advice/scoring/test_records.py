@@ -9,7 +9,7 @@ from curator.advice.scoring.assess import assess
 from curator.advice.scoring.assessment import GOOD
 from curator.advice.scoring.record_evidence import TopicRecords
 from curator.progress import Progress
-from curator.project.assessing import assess_topics
+from curator.project.advising import assess_topics
 from curator.project.create import create_project
 from curator.project.project import Project
 from curator.records.record import Collection, Record, RecordSource
