@@ -1,11 +1,11 @@
 """An open project in the window: its four views, and the way from each to the next."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
 
 from curator.errors import CuratorError
@@ -24,6 +24,7 @@ VIEWS = {
     "Check": "Is this record about this subject?",
     "Records": "What does each record have?",
 }
+_LOAD_EVERY_MS = 200
 
 
 class Workspace(QWidget):
@@ -52,6 +53,7 @@ class Workspace(QWidget):
         self.bar.tabs.currentChanged.connect(self._on_tab)
         self.bar.export_wanted.connect(partial(self.action_wanted.emit, "Export"))
         self.tally.updated.connect(self._show_coverage)
+        self.tally.updated.connect(self._load_views, Qt.ConnectionType.SingleShotConnection)
         self.tally.doubts_counted.connect(self._show_doubts)
         session.changed.connect(self._show_next_step)
         session.changed.connect(self.offers.drop_news)
@@ -66,7 +68,8 @@ class Workspace(QWidget):
 
     def view_named(self, name: str) -> View:
         if name not in self._views:
-            self._views[name] = view = _make_view(name, self.session, self.tally, self._place)
+            place = [self._place] if name == "Topics" else []
+            self._views[name] = view = _view_class(name)(self.session, self.tally, *place)
             view.remarked.connect(self.remarked)
             view.view_wanted.connect(self.show_view)
             view.action_wanted.connect(self.action_wanted)
@@ -139,6 +142,11 @@ class Workspace(QWidget):
         with suppress(CuratorError):
             self.session.project.set_fact("view", self._place | {"open": self.view_name})
 
+    def _load_views(self) -> None:
+        """Once the work of opening is done, and one at a time, so that each opens at once later."""
+        for turn, name in enumerate(VIEWS, 1):
+            QTimer.singleShot(turn * _LOAD_EVERY_MS, self, partial(_view_class, name))
+
     def _on_tab(self, index: int) -> None:
         if (name := list(VIEWS)[index]) != self.view_name:
             by_keys = self.bar.tabs.hasFocus()
@@ -177,21 +185,21 @@ class Workspace(QWidget):
         return "check doubtful tags", partial(self.show_view, "Check")
 
 
-def _make_view(name: str, session: Session, tally: Tally, place: Mapping[str, Any]) -> View:
+def _view_class(name: str) -> Callable[..., View]:
     """Each is loaded when it is first wanted, so that the window appears sooner."""
     match name:
         case "Topics":
             from curator.gui.topics.view import TopicsView
 
-            return TopicsView(session, tally, place)
+            return TopicsView
         case "Subjects":
             from curator.gui.subjects.view import SubjectsView
 
-            return SubjectsView(session, tally)
+            return SubjectsView
         case "Check":
             from curator.gui.check.view import CheckView
 
-            return CheckView(session, tally)
+            return CheckView
     from curator.gui.records.view import RecordsView
 
-    return RecordsView(session, tally)
+    return RecordsView

@@ -1,6 +1,8 @@
 """Painting the cells of the topic list."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPalette
@@ -11,6 +13,8 @@ from curator.gui.theme import colour
 from curator.gui.topics import wording
 from curator.gui.topics.topic_rows import Column, Row, TopicRows
 from curator.gui.widgets import isolated
+
+Words = tuple[str, ...]
 
 _MARGIN = 3
 _BAR_HEIGHT = 6
@@ -83,31 +87,34 @@ def _paint_bar(
 def paint_words(painter: QPainter, area: QRect, row: Row, base: QFont, palette: QPalette) -> None:
     """On the second line of a row that has this area."""
     area = area.adjusted(PADDING, area.height() // 2, -PADDING, -_MARGIN)
-    worst = row.assessment.worst_words if row.assessment else ()
-    unknown = row.assessment.unknown_words if row.assessment else ()
-    is_junk = row.review.decision == "junk"
-    ink = colour("muted", palette) if is_junk else palette.text().color()
-    for word, text, width in words_shown(row, QFontMetrics(base), area.width()):
-        misfit, struck = word in worst, word in row.review.struck
-        is_plain = not (misfit or struck or word in unknown)
-        painter.setFont(
-            base
-            if is_plain
-            else word_font(base, misfit=misfit, unknown=word in unknown, struck=struck)
-        )
-        painter.setPen(colour("bad", palette) if misfit and not struck else ink)
+    marks = (
+        (row.assessment.worst_words, row.assessment.unknown_words) if row.assessment else ((), ())
+    )
+    ink = colour("muted", palette) if row.review.decision == "junk" else palette.text().color()
+    for text, font, width in _runs(row.words, *marks, row.review.struck, base, area.width()):
+        painter.setFont(font)
+        painter.setPen(colour("bad", palette) if font.underline() else ink)
         painter.drawText(area, LEFT, text)
         area.setLeft(area.left() + width)
 
 
-def words_shown(row: Row, metrics: QFontMetrics, room: int) -> list[tuple[str, str, int]]:
-    """Each word that fits, as it is drawn, and its width. Commas keep phrases apart."""
-    texts = {word: f"{word}," for word in row.words[:-1]}
-    texts |= {word: word for word in (*row.words[-1:], _MORE)}
-    gap = metrics.height() // 5 + 1
-    widths = {word: metrics.horizontalAdvance(text) + gap for word, text in texts.items()}
-    worst = row.assessment.worst_words if row.assessment else ()
-    return [(w, texts[w], widths[w]) for w in _fitting(row.words, worst, widths, room + gap)]
+@lru_cache(256)
+def _runs(
+    words: Words, misfits: Words, unknown: Words, struck: Words, base: QFont, room: int
+) -> list[tuple[str, QFont, int]]:
+    """The words that fit, in runs of one font, each with its width. Commas keep phrases apart."""
+    fonts = dict.fromkeys((*words, _MORE), base) | {
+        w: word_font(base, misfit=w in misfits, unknown=w in unknown, struck=w in struck)
+        for w in (*misfits, *unknown, *struck)
+    }
+    texts = {word: f"{isolated(word)}," for word in words[:-1]}
+    texts |= {word: isolated(word) for word in (*words[-1:], _MORE)}
+    widths = {w: QFontMetrics(fonts[w]).horizontalAdvance(f"{t} ") for w, t in texts.items()}
+    runs = []
+    for font, run in groupby(_fitting(words, misfits, widths, room), fonts.__getitem__):
+        text = " ".join(texts[word] for word in run)
+        runs.append((text, font, QFontMetrics(font).horizontalAdvance(f"{text} ")))
+    return runs
 
 
 def _fitting(
