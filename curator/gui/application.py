@@ -24,9 +24,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from curator import __version__
 from curator.errors import CuratorError
 from curator.gui import appearance
-from curator.gui.jobs import stop_jobs
+from curator.gui.jobs import run_job, stop_jobs
 from curator.gui.messages import show_message
-from curator.gui.window import MainWindow
+from curator.gui.view import AFTER_THE_PANES_MS
+from curator.gui.widgets import after_painting
+from curator.gui.window import MainWindow, upgrade_vocabularies
 from curator.io.folders import RESOURCES
 from curator.io.qt_libraries import MISSING
 
@@ -49,6 +51,7 @@ def run_window(files: Sequence[Path]) -> int:
     if files:
         window.open_files(files)
     window.indexing.resume_unfinished()
+    after_painting(window, partial(run_job, window, upgrade_vocabularies), AFTER_THE_PANES_MS)
     shorten_collections()
     status = application.exec()
     stop_jobs()

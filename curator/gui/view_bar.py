@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
@@ -49,7 +49,7 @@ class ViewBar(QWidget):
 
 
 class _Tabs(QTabBar):
-    """The open view is bold and underlined. A number after a name is drawn as a badge."""
+    """The open view is bold and underlined. A style sheet would not follow the theme."""
 
     def __init__(self, questions: Mapping[str, str]) -> None:
         super().__init__(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -59,41 +59,24 @@ class _Tabs(QTabBar):
 
     def tabSizeHint(self, index: int) -> QSize:
         metrics = QFontMetrics(self._font(bold=True))
-        name, _, badge = self.tabText(index).partition(" ")
-        width = metrics.horizontalAdvance(name + badge) + metrics.height() * (2.5 if badge else 1.6)
-        return QSize(round(width), round(metrics.height() * 2.0))
+        width = metrics.horizontalAdvance(self.tabText(index)) + 1.6 * metrics.height()
+        return QSize(round(width), 2 * metrics.height())
 
     def minimumTabSizeHint(self, index: int) -> QSize:
         return self.tabSizeHint(index)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        palette = self.palette()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index in range(self.count()):
-                self._paint_tab(painter, index)
-
-    def _paint_tab(self, painter: QPainter, index: int) -> None:
-        area, palette = QRectF(self.tabRect(index)), self.palette()
-        is_open, accent = index == self.currentIndex(), colour("accent", palette)
-        name, _, badge = self.tabText(index).partition(" ")
-        if is_open:
-            painter.fillRect(area, colour("accent", palette, 0.14 * self.hasFocus()))
-            painter.fillRect(area.adjusted(6, area.height() - 3, -6, 0), accent)
-        painter.setFont(self._font(bold=is_open))
-        line = painter.fontMetrics().height()
-        if badge:
-            width = painter.fontMetrics().horizontalAdvance(badge) + 0.6 * line
-            pill = QRectF(
-                area.right() - width - 0.6 * line, area.center().y() - line / 2, width, line
-            )
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour("accent", palette, 0.16))
-            painter.drawRoundedRect(pill, line / 2, line / 2)
-            painter.setPen(accent)
-            painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, badge)
-            area.setRight(pill.left() + 0.5 * line)
-        painter.setPen(accent if is_open else palette.text().color())
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, name)
+                area, is_open = self.tabRect(index), index == self.currentIndex()
+                ink = colour("accent", palette) if is_open else palette.text().color()
+                if is_open:
+                    painter.fillRect(area, colour("accent", palette, 0.14 * self.hasFocus()))
+                    painter.fillRect(area.adjusted(6, area.height() - 3, -6, 0), ink)
+                painter.setFont(self._font(bold=is_open))
+                painter.setPen(ink)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.tabText(index))
 
     def _font(self, bold: bool) -> QFont:
         font = QFont(self.font())

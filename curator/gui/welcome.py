@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 
 from curator.gui.preferences import recent_projects
-from curator.gui.widgets import button, link, literal, plain_label, title_label, tooltip
+from curator.gui.widgets import button, column_of, link, literal, plain_label, title_label, tooltip
 from curator.io.folders import RESOURCES
 
 _RECENT_SHOWN = 4
@@ -43,33 +43,18 @@ class Welcome(QWidget):
             ways.addWidget(way, place, 0)
             ways.addWidget(plain_label(about, wrap=False), place, 1)
         self._recent_title = plain_label("Go on with", muted=True)
-        self._recent = QVBoxLayout()
-        self._recent.setSpacing(0)
+        self._recent = column_of(spacing=0)
         self.recent_buttons: list[QPushButton] = []
-        heading = [
-            icon,
-            title_label("Topic Curator", 2),
-            plain_label("Find a collection’s subjects, and tag records with those you approve."),
-        ]
+        title = title_label("Topic Curator", 2)
+        about = plain_label("Find a collection’s subjects, and tag records with those you approve.")
         drop = plain_label("Or drop a file or a folder anywhere in this window.", muted=True)
-        for label in (*heading, drop, self._recent_title):
+        for label in (icon, title, about, drop, self._recent_title):
             label.setAlignment(_CENTRE)
-        column = QVBoxLayout()
-        column.addStretch(2)
-        for label in heading:
-            column.addWidget(label)
-        column.addSpacing(22)
-        column.addLayout(ways)
-        column.addSpacing(12)
-        column.addWidget(drop)
-        column.addSpacing(18)
-        column.addWidget(self._recent_title)
-        column.addLayout(self._recent)
-        column.addStretch(3)
-        row = QHBoxLayout(self)
-        row.addStretch()
-        row.addLayout(column)
-        row.addStretch()
+        heading = column_of(icon, title, about, spacing=6)
+        recent = column_of(self._recent_title, self._recent, spacing=4)
+        column = column_of(heading, ways, drop, recent, spacing=18)
+        whole = QGridLayout(self)
+        whole.addLayout(column, 0, 0, _CENTRE)
 
     def showEvent(self, event: QShowEvent) -> None:
         for old in self.recent_buttons:

@@ -5,7 +5,17 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from PySide6.QtCore import QDateTime, QEvent, QLocale, QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import (
+    QDateTime,
+    QEvent,
+    QLocale,
+    QObject,
+    QRect,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    QTimer,
+)
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -173,12 +183,17 @@ def fill_table(view: QTreeWidget, rows: Sequence[Sequence[str]]) -> list[QTreeWi
     while view.topLevelItemCount() > len(rows):
         view.takeTopLevelItem(len(rows))
     items = [view.topLevelItem(place) or QTreeWidgetItem(view) for place in range(len(rows))]
-    for item, cells in zip(items, rows, strict=True):
-        for column, text in enumerate(cells):
-            item.setText(column, text)
-            item.setToolTip(column, tooltip(text))
-            alignment = view.headerItem().data(column, Qt.ItemDataRole.TextAlignmentRole)
-            item.setData(column, Qt.ItemDataRole.TextAlignmentRole, alignment)
+    model, last = view.model(), view.columnCount() - 1
+    with QSignalBlocker(model):  # Or each cell would have its whole column measured again.
+        for item, cells in zip(items, rows, strict=True):
+            for column, text in enumerate(cells):
+                item.setText(column, text)
+                item.setToolTip(column, tooltip(text))
+                alignment = view.headerItem().data(column, Qt.ItemDataRole.TextAlignmentRole)
+                item.setData(column, Qt.ItemDataRole.TextAlignmentRole, alignment)
+    if rows:
+        model.dataChanged.emit(model.index(0, 0), model.index(len(rows) - 1, last))
+    view.doItemsLayout()
     return items
 
 

@@ -173,6 +173,7 @@ class MainWindow(QMainWindow):
         from curator.gui.first_visit import offer_better_tags
 
         def work(progress: Progress) -> tuple[Project, str]:
+            upgrade_vocabularies(progress)
             return Project.open(path, progress, any_thread=True), " ".join(progress.warnings)
 
         def finish(done: tuple[Project, str]) -> None:
@@ -253,6 +254,13 @@ class MainWindow(QMainWindow):
             self.status.remark(
                 f"Indexing has ended. The topics are scored again with “{store.stem}”."
             )
+
+
+def upgrade_vocabularies(_: Progress) -> None:
+    """Opening an older vocabulary upgrades it, which is too slow to leave to the UI thread."""
+    from curator.vocabulary.library import list_vocabularies
+
+    list_vocabularies()
 
 
 def _is_project(path: Path) -> bool:

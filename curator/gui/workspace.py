@@ -165,8 +165,10 @@ class Workspace(QWidget):
 
     def _show_doubts(self) -> None:
         count = self.tally.doubtful or 0
-        badge = f"{count}+" if count > 0.95 * MOST_DOUBTFUL else count
-        self.bar.tabs.setTabText(list(VIEWS).index("Check"), f"Check {badge}" if count else "Check")
+        shown = f"{count}+" if count > 0.95 * MOST_DOUBTFUL else count
+        self.bar.tabs.setTabText(
+            list(VIEWS).index("Check"), f"Check ({shown})" if count else "Check"
+        )
         self._show_next_step()
 
     def _show_next_step(self) -> None:

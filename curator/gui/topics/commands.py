@@ -153,10 +153,8 @@ def _settle_carried(view: "TopicsView", confirm: bool) -> bool:
 
 COMMANDS = (
     *(
-        Command(
-            f"Suggestion &{n + 1}", str(n + 1), partial(take_suggestion, n), "Take a &Suggestion"
-        )
-        for n in range(SHOWN)
+        Command(f"Suggestion &{n}", str(n), partial(take_suggestion, n - 1), "Take a &Suggestion")
+        for n in range(1, SHOWN + 1)
     ),
     Command("Type a &Label", "L; F2", edit_label),
     Command("Add Another Su&bject…", "M", lambda view: view.card.ask_for_subject()),

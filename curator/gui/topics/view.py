@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from curator.gui.filter_bar import FilterBar
 from curator.gui.jobs import holding_jobs, run_job
 from curator.gui.session import Session
 from curator.gui.tally import Tally
-from curator.gui.theme import colour
 from curator.gui.topics import PANES
 from curator.gui.topics.panes import Panes
 from curator.gui.topics.topic_card import TopicCard
@@ -30,8 +28,6 @@ class TopicsView(View):
     def __init__(self, session: Session, tally: Tally, place: Mapping[str, Any]) -> None:
         super().__init__(session, tally)
         self.filters = FilterBar("Search the topics", FILTERS)
-        self.progress = _ProgressLine()
-        self.progress.setFixedHeight(3)
         self.table = TopicTable(session)
         self.card = TopicCard(session)
         self.panes = Panes(session, tally)
@@ -39,7 +35,7 @@ class TopicsView(View):
         side.setLayout(
             column_of(self.card, self.panes, stretched=self.panes, margins=(10, 8, 12, 6))
         )
-        self._splitter = self.lay_out([self.filters, self.progress, self.table], side, 56)
+        self._splitter = self.lay_out([self.filters, self.table], side, 56)
         self.setFocusProxy(self.table)
 
         self.filters.changed.connect(self._filter)
@@ -98,14 +94,14 @@ class TopicsView(View):
 
     def _return_to(self, place: Mapping[str, Any]) -> bool:
         """Go to where the user left off. Returns False if they have not been here before."""
+        self.table.arrange(Arrangement())
         # Another release may have named its filters and panes otherwise.
         if place.get("filter") not in FILTERS or place["pane"] not in PANES:
-            self.table.arrange(Arrangement())
             return False
         self.filters.choose(place["filter"], place["search"])
-        column = Column.__members__.get(place.get("sort", ""), Column.RANK)
-        descending = place["descending"] and "sort" in place
-        self.table.arrange(Arrangement(place["filter"], place["search"], column, descending))
+        if place.get("sort") in Column.__members__:
+            order = {"column": Column[place["sort"]], "descending": place["descending"]}
+            self.table.arrange(replace(self.table.arrangement, **order))
         self.table.select(place["topic"])
         self.panes.open(place["pane"])
         if all(place["split"]):
@@ -163,11 +159,6 @@ class TopicsView(View):
         rows = self.table.rows.by_id.values()
         counts = {name: sum(map(passes, rows)) for name, passes in FILTERS.items()}
         self.filters.show_counts(counts, optional=["Latest"])
-        reviewed = len(rows) - counts["To review"]
-        self.progress.share = reviewed / max(1, len(rows))
-        self.progress.update()
-        self.progress.setAccessibleName(f"{reviewed:,} of {len(rows):,} reviewed")
-        self.progress.setToolTip(self.progress.accessibleName())
 
     def _find_twins(self) -> None:
         topics = self.session.topics
@@ -183,14 +174,3 @@ class TopicsView(View):
                 self.card.refresh()
 
         run_job(self, find, take)
-
-
-class _ProgressLine(QWidget):
-    """Qt's own bar repaints the window whenever its value is set, before the change is complete."""
-
-    share = 0.0
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        width = round(self.width() * self.share)
-        with QPainter(self) as painter:
-            painter.fillRect(0, 0, width, self.height(), colour("good", self.palette()))

@@ -52,6 +52,10 @@ class User:
     def listed(self):
         return self.topics.table.rows.listed
 
+    def count(self, name):
+        """The number on one of the topics' filters."""
+        return int(self.topics.filters.buttons[name].text().removeprefix(name).strip(" ()"))
+
     def focus(self, window=None):
         window = window or self.window
         window.activateWindow()

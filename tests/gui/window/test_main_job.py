@@ -73,7 +73,7 @@ def test_from_a_mallet_folder_to_exactly_the_approved_tags(
     user = newcomer()
     user.window.welcome.recent_buttons[0].click()
     await_project(user)
-    assert user.topics.progress.accessibleName() == "2 of 10 reviewed"
+    assert user.count("To review") == 8
     export(user, monkeypatch, "tags-csv", tmp_path / "tags.csv")
     dariah.check_export(tmp_path / "tags.csv", topic=1, label="Village life")
 
@@ -122,7 +122,7 @@ def test_the_demo_opens_as_a_copy_and_one_with_work_in_it_is_kept(newcomer):
     first = user.session.path
     user.press("J", "Ctrl+W", "Ctrl+D")
     await_project(user)
-    assert user.topics.progress.accessibleName().startswith("5 of")
+    assert (user.count("Approved"), user.count("Junk")) == (5, 0)
     assert first.exists()
     assert first != user.session.path
 

@@ -24,7 +24,7 @@ def test_two_keys_take_a_suggestion_approve_and_go_on(user):
     user.press("2", "Return")
     assert user.saved(first) == review_of("approved", suggested)
     assert user.current == second
-    assert user.topics.progress.accessibleName() == "1 of 4 reviewed"
+    assert user.count("To review") == 3
 
 
 def test_a_suggestion_is_never_approved_unasked(user):

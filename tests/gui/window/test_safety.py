@@ -77,7 +77,7 @@ def test_damaged_advice_does_not_keep_the_user_from_their_work(user, path):
     with Project.open(path) as project, project.file.writing() as db:
         db.execute("UPDATE advice SET suggestions = 'garbled'")
     user.open(path).answer("damaged")
-    assert user.topics.progress.accessibleName() == "1 of 4 reviewed"
+    assert user.count("To review") == 3
 
 
 def test_a_newer_file_is_refused_and_the_open_project_stays(user, path, tmp_path):
