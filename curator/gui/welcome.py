@@ -46,11 +46,11 @@ class Welcome(QWidget):
         self._recent = column_of(spacing=0)
         self.recent_buttons: list[QPushButton] = []
         title = title_label("Topic Curator", 2)
-        about = plain_label("Find a collection’s subjects, and tag records with those you approve.")
+        aim = plain_label("Find a collection’s subjects, and tag records with those you approve.")
         drop = plain_label("Or drop a file or a folder anywhere in this window.", muted=True)
-        for label in (icon, title, about, drop, self._recent_title):
+        for label in (icon, title, aim, drop, self._recent_title):
             label.setAlignment(_CENTRE)
-        heading = column_of(icon, title, about, spacing=6)
+        heading = column_of(icon, title, aim, spacing=6)
         recent = column_of(self._recent_title, self._recent, spacing=4)
         column = column_of(heading, ways, drop, recent, spacing=18)
         whole = QGridLayout(self)
