@@ -20,7 +20,7 @@ import numpy as np
 from benchmarks.measure import CURATOR, SHARED
 from curator.advice.advice import ranked
 from curator.progress import Progress
-from curator.project.analysis import corpus_of, open_encoder, vectors_of
+from curator.project.analysis import analysis_of
 from curator.project.project import Project
 from curator.project.stored_advice import load_advice, load_sources
 from curator.records.record import ExistingSubject
@@ -130,14 +130,14 @@ def load(name: str, semantic: bool, projects: Path) -> Catalogued:
         tempfile.TemporaryDirectory() as folder,
         Project.open(Path(shutil.copy(path, folder))) as project,
     ):
-        corpus, catalogue = corpus_of(project, progress), project.catalogue
-        encoder, advice = open_encoder(project, progress), load_advice(project)
+        corpus, _, vectors = analysis_of(project, progress)
+        catalogue, advice = project.catalogue, load_advice(project)
         read = [id for id in ranked(advice) if not advice[id].assessment.junk]
         labels = [row["subjects"].split("|") for row in rows]
         return Catalogued(
             name,
             corpus,
-            vectors_of(project, corpus, encoder, progress) if encoder else None,
+            vectors,
             load_sources(project).vocabulary,
             [(*catalogue.weights(id), catalogue.best_records(id)) for id in read],
             labels,

@@ -81,30 +81,35 @@ def vectors_of(
             vectors[first[places[held]]] = np.frombuffer(data, _VECTOR).reshape(-1, WIDTH)[held]
         wanted[first[places[held]]] = False
     missing = np.flatnonzero(wanted & (corpus.languages[chosen] == "en"))
-    for start in range(0, len(missing), _VECTORS_IN_A_PIECE):
-        places = missing[start : start + _VECTORS_IN_A_PIECE]
-        numbers = chosen[places]
-        said = [(record.title, record.text) for record in catalogue.stream(numbers)]
-        part = _PartOf(progress, start, len(missing))
-        made = record_vectors(encoder, said, corpus.languages[numbers], part).astype(_VECTOR)
-        vectors[places] = made
-        _save(project, kind, digests[places], made.tobytes())
+    with progress.in_stages() as begin_stage:
+        for start in range(0, len(missing), _VECTORS_IN_A_PIECE):
+            places = missing[start : start + _VECTORS_IN_A_PIECE]
+            numbers = chosen[places]
+            begin_stage(len(places) / len(missing))
+            said = [(record.title, record.text) for record in catalogue.stream(numbers)]
+            made = record_vectors(encoder, said, corpus.languages[numbers], progress)
+            vectors[places] = stored = made.astype(_VECTOR)
+            _save(project, kind, digests[places], stored.tobytes())
     copies = np.flatnonzero(first[repeats] != np.arange(len(chosen)))
     vectors[copies] = vectors[first[repeats[copies]]]
     return vectors
 
 
-def open_encoder(project: Project, progress: Progress) -> "Encoder | None":
-    """The language model, if the project uses it and this computer has it."""
+def analysis_of(
+    project: Project, progress: Progress
+) -> tuple[Corpus, "Encoder | None", NDArray[np.float32] | None]:
+    """Every record's words; and the language model and its vectors, if it is chosen and is here."""
+    corpus = corpus_of(project, progress)
     if not (chosen := load_sources(project).encoder):
-        return None
+        return corpus, None, None
     from curator.text.encoder import load_encoder
 
     try:
-        return load_encoder(None if chosen is True else chosen)
+        encoder = load_encoder(None if chosen is True else chosen)
     except CuratorError as error:
         progress.warn(f"The language model is unavailable, so the work goes on without it. {error}")
-        return None
+        return corpus, None, None
+    return corpus, encoder, vectors_of(project, corpus, encoder, progress)
 
 
 def copy_analyses(source: Project, target: Project) -> None:
@@ -112,20 +117,6 @@ def copy_analyses(source: Project, target: Project) -> None:
     for kind in source.file.column("SELECT DISTINCT kind FROM analyses"):
         for texts, data in _pieces(source, kind):
             _save(target, kind, texts, data)
-
-
-class _PartOf(Progress):
-    """Reports one piece of work as part of the whole."""
-
-    def __init__(self, whole: Progress, before: int, total: int) -> None:
-        super().__init__()
-        self._whole, self._before, self._total = whole, before, total
-
-    def update(self, activity: str, done: float = 0, total: float | None = None) -> None:
-        self._whole.update(activity, self._before + done, self._total)
-
-    def check(self) -> None:
-        self._whole.check()
 
 
 def _first_of_each(texts: NDArray[np.int64], known: NDArray[np.int64]) -> NDArray[np.intp]:
@@ -139,8 +130,8 @@ def _first_of_each(texts: NDArray[np.int64], known: NDArray[np.int64]) -> NDArra
 def _pieces(project: Project, kind: str) -> Iterator[tuple[NDArray[np.int64], bytes]]:
     query = "SELECT * FROM analyses WHERE kind = ? AND piece = ?"
     for piece in project.file.column("SELECT piece FROM analyses WHERE kind = ? ORDER BY 1", kind):
-        for _, _, texts, data in project.file.rows(query, kind, piece):
-            yield np.frombuffer(texts, DIGEST), data
+        _, _, texts, data = project.file.row(query, kind, piece)
+        yield np.frombuffer(texts, DIGEST), data
 
 
 def _save(project: Project, kind: str, texts: NDArray[np.int64], data: bytes) -> None:

@@ -6,31 +6,17 @@ would reach the catalogue unseen, and the damaged project would push its sound b
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 from zlib import crc32
 
-from curator.io.database import reading
-
 
 def store(db: Connection, table: str, rows: Iterable[Sequence[Any]]) -> None:
-    """Seal the rows and write them, in place of any with the same keys."""
+    """Write the rows with their checksums, in place of any with the same keys."""
     rows = iter(rows)
     if (first := next(rows, None)) is not None:
         statement = f"REPLACE INTO {table} VALUES ({'?, ' * len(first)}?)"
-        db.executemany(statement, (sealed(*row) for row in chain([first], rows)))
-
-
-def sealed(*values: Any) -> tuple[Any, ...]:
-    """The row to store: the values, then their checksum."""
-    return (*values, _checksum(values))
-
-
-def fetch(db: Connection, path: Path, query: str, *parameters: object) -> list[tuple[Any, ...]]:
-    """The `checked` rows of a query for whole rows. Damage raises `FileError`."""
-    with reading(path):
-        return list(checked(db.execute(query, parameters).fetchall()))
+        db.executemany(statement, ((*row, _checksum(row)) for row in chain([first], rows)))
 
 
 def checked(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
@@ -42,7 +28,7 @@ def checked(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
         yield values
 
 
-def _checksum(values: tuple[Any, ...]) -> int:
+def _checksum(values: Sequence[Any]) -> int:
     """CRC-32 of the values, end to end: blobs as they are, the rest as UTF-8 text."""
     total = 0
     for value in values:

@@ -79,15 +79,8 @@ def decide(
 
 def remove_subject(project: Project, topic_id: str, subject: Subject) -> Step | None:
     """Take one subject off a topic. With its last, an approved topic is reopened."""
-
-    def edit(_: str, review: Review) -> Review:
-        left = tuple(each for each in review.subjects if each.key != subject.key)
-        reopened = not left and review.decision == "approved"
-        return replace(
-            review, subjects=left, decision="unreviewed" if reopened else review.decision
-        )
-
-    return _edit(project, f"Take “{subject.label}” off topic {topic_id}", [topic_id], edit)
+    name = f"Take “{subject.label}” off topic {topic_id}"
+    return _edit(project, name, [topic_id], lambda _, review: review.replacing(subject.key, None))
 
 
 def reset(project: Project, topic_ids: Sequence[str]) -> Step | None:
@@ -194,10 +187,8 @@ def _edit(
             after = edit(topic_id, before)
             if after.decision == "approved" and not after.subjects:
                 raise FileError(project.path, f"topic {topic_id} needs a label to be approved.")
-            if after.subjects and (after.subjects, after.decision) != (
-                before.subjects,
-                before.decision,
-            ):
+            is_same = after.subjects == before.subjects and after.decision == before.decision
+            if after.subjects and not is_same:
                 yield from _relabelled(project, topic_id, before, after)
             else:
                 yield review_change(topic_id, after)

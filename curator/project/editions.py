@@ -19,13 +19,7 @@ from numpy.typing import NDArray
 
 from curator.project.checksums import store
 from curator.project.file import ProjectFile
-from curator.project.record_rows import (
-    Digests,
-    KeyMaker,
-    append_records,
-    digests_of,
-    next_row,
-)
+from curator.project.record_rows import KeyMaker, append_records, digests_of
 from curator.records.archive import open_source
 from curator.records.record import Collection, Record, RecordSource
 
@@ -49,7 +43,7 @@ class News(IntEnum):
     NONE = 0
     NEW = 1
     CHANGED = 2
-    """Its title or text is another, so it was tagged afresh."""
+    """Its title or text differs, so it was tagged afresh."""
     REFRESHED = 3
     """Something else in it changed, so it kept its tags."""
 
@@ -71,10 +65,6 @@ class Edition:
     news: NDArray[np.uint8]
 
 
-def next_edition(file: ProjectFile) -> int:
-    return int(file.column("SELECT ifnull(max(number), 0) + 1 FROM editions")[0])
-
-
 def first_edition(file: ProjectFile, collection: Collection) -> Edition:
     """Store these records, and return the edition that holds them alone. It is not saved yet."""
     numbers, maker = array("q"), KeyMaker()
@@ -83,13 +73,11 @@ def first_edition(file: ProjectFile, collection: Collection) -> Edition:
         numbers.extend((maker.key(record), *digests_of(record, collection.source)))
         return record
 
-    first = next_row(file)
+    first = file.next_number("records", "row")
     append_records(file, map(noted, collection.records))
-    digests = np.array(numbers, DIGEST).reshape(-1, 1 + len(Digests._fields)).T
-    rows = np.arange(first, first + digests.shape[1], dtype=NUMBER)
-    news = np.zeros(len(rows), np.uint8)
-    keys, titles, texts, wholes = digests
-    number = next_edition(file)
+    keys, titles, texts, wholes = np.array(numbers, DIGEST).reshape(-1, 4).T
+    rows, news = np.arange(first, first + len(keys), dtype=NUMBER), np.zeros(len(keys), np.uint8)
+    number = file.next_number("editions", "number", 1)
     return Edition(number, collection.source, None, rows, keys, titles, texts, wholes, news)
 
 

@@ -12,7 +12,7 @@ from curator.errors import FileError, explained
 from curator.io.database import connect, reading, writing
 from curator.io.drafts import replacing
 from curator.progress import Progress
-from curator.project.checksums import fetch
+from curator.project.checksums import checked
 
 # Windows does not let a file be replaced while any program has it open.
 CAN_SWAP = os.name != "nt"
@@ -47,8 +47,9 @@ class ProjectFile:
         self._db.close()
 
     def rows(self, query: str, *parameters: object) -> list[tuple[Any, ...]]:
-        """The checked rows of a query for whole rows."""
-        return fetch(self.db, self.path, query, *parameters)
+        """The rows of a query for whole rows, less their checksums. Damage raises `FileError`."""
+        with reading(self.path):
+            return list(checked(self.db.execute(query, parameters).fetchall()))
 
     def row(self, query: str, *parameters: object) -> tuple[Any, ...]:
         """As `rows`, for a row that must be there."""
@@ -60,6 +61,9 @@ class ProjectFile:
         """One value of each row, unchecked."""
         with reading(self.path):
             return [value for (value,) in self.db.execute(query, parameters)]
+
+    def next_number(self, table: str, column: str, first: int = 0) -> int:
+        return int(self.column(f"SELECT ifnull(max({column}) + 1, ?) FROM {table}", first)[0])
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:

@@ -76,9 +76,9 @@ class History:
             if not log:
                 return None
             db.execute("DELETE FROM history WHERE undone")
-            (last,) = self._file.column("SELECT ifnull(max(step), 0) FROM history")
+            number = self._file.next_number("history", "step", 1)
             at = datetime.now(UTC).isoformat(timespec="seconds")
-            step = self._log(last + 1, name, self.who, at, False, log)
+            step = self._log(number, name, self.who, at, False, log)
         self._on_step(step)
         return step
 

@@ -181,14 +181,14 @@ class Learner:
     def _open_tagger(self, progress: Progress) -> "Tagger":
         if self._tagger and self._tagger_inputs == self._inputs():
             return self._tagger
-        from curator.project.analysis import corpus_of, open_encoder, vectors_of
+        from curator.project.analysis import analysis_of
         from curator.tagging.tagger import Tagger
         from curator.vocabulary.vocabulary import Vocabulary
 
         self.close()
         inputs, sources = self._inputs(), load_sources(self.project)
-        corpus = corpus_of(self.project, progress)
-        vocabulary = vectors = None
+        corpus, encoder, vectors = analysis_of(self.project, progress)
+        vocabulary = None
         if sources.vocabulary:
             try:
                 vocabulary = self._sources.enter_context(
@@ -196,8 +196,6 @@ class Learner:
                 )
             except CuratorError as error:
                 progress.warn(f"The vocabulary is unavailable, so tags do without it. {error}")
-        if encoder := open_encoder(self.project, progress):
-            vectors = vectors_of(self.project, corpus, encoder, progress)
         existing = cataloguers_subjects(self.project)
         self._tagger = Tagger(corpus, vectors, existing, vocabulary, encoder, progress)
         self._tagger_inputs, self._languages = inputs, corpus.languages

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.errors import FileError
-from curator.project.editions import Edition, News, next_edition
+from curator.project.editions import Edition, News
 from curator.project.project import Project
-from curator.project.record_rows import NO_TEXT, KeyMaker, append_records, digests_of, next_row
+from curator.project.record_rows import NO_TEXT, KeyMaker, append_records, digests_of
 from curator.records.record import Collection, Record
 
 _ENTRY_LENGTH = 7
@@ -55,7 +55,9 @@ def match_records(project: Project, collection: Collection, *, retire_missing: b
         entries, seen = entries[order], order < len(seen)
     numbers, rows, keys, titles, texts, wholes, news = entries.T
     arrays = rows.astype(np.int32), keys, titles, texts, wholes, news.astype(np.uint8)
-    edition = Edition(next_edition(project.file), source, old.spreadsheet, *arrays)
+    edition = Edition(
+        project.file.next_number("editions", "number", 1), source, old.spreadsheet, *arrays
+    )
     return Matched(edition, _twins(old, edition, numbers), seen, matcher.by_content)
 
 
@@ -76,7 +78,7 @@ class _Matcher:
         self._key_maker = KeyMaker(self._numbers)
         self._old_ids = catalogue.ids()
         self._old_keys, self._old_wholes = set(old.keys.tolist()), set(old.wholes.tolist())
-        self._new_rows = count(next_row(project.file))
+        self._new_rows = count(project.file.next_number("records", "row"))
         self.by_content = not any(record.has_id for record in collection.records)
         positions = (int(id) for id in self._old_ids if self.by_content and id.isdecimal())
         self._new_ids = count(max([len(old.rows), *positions]) + 1)

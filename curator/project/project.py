@@ -11,7 +11,7 @@ from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any, Self
 
 from curator.errors import FileError
-from curator.io.database import OutdatedFile, reading
+from curator.io.database import OutdatedFile
 from curator.progress import Progress
 from curator.project.checksums import store
 from curator.project.file import ProjectFile
@@ -138,11 +138,10 @@ class Project:
 
     def model(self, run: int = 0) -> TopicModel:
         query = "SELECT * FROM topics WHERE run = ? ORDER BY position"
-        with reading(self.path):
-            topics = tuple(
-                Topic(id, tuple(json.loads(words)), tuple(json.loads(weights)) or None, alias)
-                for id, _, _, words, weights, alias in self.file.rows(query, run)
-            )
+        topics = tuple(
+            Topic(id, tuple(json.loads(words)), tuple(json.loads(weights)) or None, alias)
+            for id, _, _, words, weights, alias in self.file.rows(query, run)
+        )
         return TopicModel(topics, self.fact("format"))
 
     def topic(self, topic_id: str) -> Topic:
@@ -174,10 +173,6 @@ class Project:
         stored["never_suggest"] = tuple(stored.get("never_suggest", ()))
         return Settings(**{f.name: stored[f.name] for f in fields(Settings) if f.name in stored})
 
-    def threshold(self, topic_id: str) -> float:
-        """The weight from which a record counts as one of the topic's."""
-        return self.review(topic_id).threshold or self.settings().threshold
-
     def fact(self, key: str, default: Any = None) -> Any:
         """A stored JSON value that is no decision, and so has no history.
 
@@ -185,9 +180,8 @@ class Project:
         the files it was made from; 'records_added' changes when records or doc-topics are replaced;
         'advice_sources' says what to advise with; 'view' is where the window was left.
         """
-        with reading(self.path):
-            rows = self.file.rows("SELECT * FROM facts WHERE key = ?", key)
-            return next((json.loads(value) for _, value in rows), default)
+        rows = self.file.rows("SELECT * FROM facts WHERE key = ?", key)
+        return json.loads(rows[0][1]) if rows else default
 
     def set_fact(self, key: str, value: Any) -> None:
         with self.file.writing() as db:

@@ -30,13 +30,9 @@ _UNINDEX = (
 )
 
 
-def next_row(file: ProjectFile) -> int:
-    return int(file.column("SELECT ifnull(max(row) + 1, 0) FROM records")[0])
-
-
 def append_records(file: ProjectFile, records: Iterable[Record]) -> None:
-    """Store the records from `next_row` on, and make them searchable."""
-    numbered = enumerate(records, next_row(file))
+    """Store the records in the next rows, and make them searchable."""
+    numbered = enumerate(records, file.next_number("records", "row"))
     while batch := list(islice(numbered, _BATCH)):
         store(file.db, "records", (_values(row, record) for row, record in batch))
         file.db.executemany(_INDEX, (_searchable(row, record) for row, record in batch))
@@ -44,7 +40,7 @@ def append_records(file: ProjectFile, records: Iterable[Record]) -> None:
 
 def remove_rows(file: ProjectFile, rows: Iterable[int]) -> None:
     for row in rows:
-        (values,) = file.rows("SELECT * FROM records WHERE row = ?", row)
+        values = file.row("SELECT * FROM records WHERE row = ?", row)
         file.db.execute(_UNINDEX, _searchable(row, record_of(values)))
         file.db.execute("DELETE FROM records WHERE row = ?", (row,))
 
@@ -64,7 +60,7 @@ def subjects_of(stored: str) -> tuple[ExistingSubject, ...]:
 
 
 class Digests(NamedTuple):
-    """Each is equal for two records that have the same."""
+    """Hashes by which records are compared without being read."""
 
     title: int
     text: int

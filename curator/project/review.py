@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from curator.advice.scoring.assessment import Strictness
@@ -15,8 +15,8 @@ Decision = Literal["unreviewed", "approved", "junk"]
 
 MAX_LABEL_LENGTH = 1000
 SPOT_CHECK = "spot check"
-"""The origin of a spot check of version 1. Its yes held no tag in place, nor does it now while the
-project tags by weight."""
+"""The origin of a verdict that was a spot check in version 1. There a yes did not force the tag,
+so it does not here while the project tags by weight."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,13 @@ class Review(_Labelled):
     def kept_words(self, topic: Topic) -> tuple[str, ...]:
         """The topic's top words without those struck out."""
         return tuple(word for word in topic.words[:TOP_WORDS] if word not in self.struck)
+
+    def replacing(self, key: str, new: Subject | None) -> "Review":
+        """With one subject swapped or dropped. An approved topic that has none left is reopened."""
+        swapped = (new if subject.key == key else subject for subject in self.subjects)
+        subjects = tuple({subject.key: subject for subject in swapped if subject}.values())
+        is_bare = not subjects and self.decision == "approved"
+        return replace(self, subjects=subjects, decision="unreviewed" if is_bare else self.decision)
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any] | None) -> "Review":

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from curator.errors import CuratorError
 from curator.progress import Progress
 from curator.project import contents
-from curator.project.analysis import corpus_of, open_encoder, vectors_of
+from curator.project.analysis import analysis_of
 from curator.project.editions import News
 from curator.project.exported import cataloguers_subjects
 from curator.project.history import Change
@@ -52,7 +52,7 @@ def split_topic(
     project: Project, topic_id: str, progress: Progress, topics: int | None = None
 ) -> list[str]:
     """As `find_more_topics`, from one topic's records. The topic itself stays as it is."""
-    threshold = project.threshold(topic_id)
+    threshold = project.review(topic_id).threshold or project.settings().threshold
     weights = project.catalogue.weights(topic_id)
     numbers = np.sort(weights.records[: weights.reaching(threshold)])
     about = {"parent": topic_id, "threshold": threshold}
@@ -63,8 +63,7 @@ def train_run(
     project: Project, numbers: Numbers | None, settings: TrainingSettings, progress: Progress
 ) -> Trained:
     """Train on these records, or on all."""
-    corpus, encoder = corpus_of(project, progress), open_encoder(project, progress)
-    vectors = vectors_of(project, corpus, encoder, progress) if encoder else None
+    corpus, _, vectors = analysis_of(project, progress)
     if numbers is not None:
         corpus, vectors = corpus.take(numbers), None if vectors is None else vectors[numbers]
     return train(_records(project, numbers), corpus, settings, progress, vectors)
@@ -90,8 +89,7 @@ def place_records(project: Project, numbers: Numbers, progress: Progress) -> Non
     catalogue = project.catalogue
     if not (len(numbers) and project.shares()):
         return
-    corpus, encoder = corpus_of(project, progress), open_encoder(project, progress)
-    vectors = vectors_of(project, corpus, encoder, progress) if encoder else None
+    corpus, _, vectors = analysis_of(project, progress)
     for run in project.runs():
         _, stored, placer = project.file.row("SELECT * FROM runs WHERE number = ?", run)
         about, model, own = json.loads(stored), project.model(run), numbers
@@ -136,7 +134,7 @@ def _add_run(
         first = max([len(taken), *(int(id) + 1 for id in taken if id.isdecimal())])
         found = [replace(t, id=str(n)) for n, t in enumerate(trained.model.topics, first)]
         trained = replace(trained, model=replace(trained.model, topics=tuple(found)))
-        (run,) = project.file.column("SELECT max(number) + 1 FROM runs")
+        run = project.file.next_number("runs", "number")
         store_run(project, run, trained, numbers, about, progress)
         change = Change("contents", ("runs",), [*project.runs()[1:], run])
         project.history.apply(f"Find {counted(len(found), 'topic')} {where}", [change])

@@ -1,7 +1,7 @@
 """What the librarian can decide about subjects. Each public decision is one undoable step."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from curator.project.history import Change, Step
 from curator.project.project import Project
@@ -120,6 +120,7 @@ def _accepted(project: Project, subject: Subject) -> Iterator[Change]:
 
 
 def _renamed(project: Project, old: Subject, new: Subject) -> Iterator[Change]:
+    """Move a subject's topics, verdicts and standing to another."""
     standings = project.standings()
     yield from _replaced_in_topics(project, old.key, new)
     yield from moved_verdicts(project, old.key, new.key)
@@ -127,18 +128,18 @@ def _renamed(project: Project, old: Subject, new: Subject) -> Iterator[Change]:
     if moving is None or moving.decision == "rejected":
         return
     yield Change("standings", (old.key,), None)
-    moving = Standing(
-        new, "accepted" if moving.decision == "accepted" else "by hand", moving.examples
-    )
-    if moving.decision == "accepted" and old.key != new.key:
-        moving = replace(moving, examples=_examples(project, old) or moving.examples)
-    if present and old.key != new.key and present.decision == "accepted":
-        theirs = _examples(project, new) or present.examples
-        moving = Standing(new, "accepted", tuple(dict(theirs + moving.examples).items()))
-    yield _standing(moving)
+    is_accepted, examples = moving.decision == "accepted", moving.examples
+    if old.key != new.key:
+        if is_accepted:
+            examples = _examples(project, old) or examples
+        if present and present.decision == "accepted":
+            theirs = _examples(project, new) or present.examples
+            is_accepted, examples = True, tuple(dict(theirs + examples).items())
+    yield _standing(Standing(new, "accepted" if is_accepted else "by hand", examples))
 
 
 def _examples(project: Project, subject: Subject) -> tuple[tuple[int, float], ...]:
+    """Its surest stored tags, as `Standing.examples`."""
     from curator.project.stored_scores import stored_scores
 
     records, confidences = stored_scores(project, subject.key)
@@ -150,11 +151,7 @@ def _examples(project: Project, subject: Subject) -> tuple[tuple[int, float], ..
 def _replaced_in_topics(project: Project, key: str, new: Subject | None) -> Iterator[Change]:
     for topic_id, review in project.reviews().items():
         if any(subject.key == key for subject in review.subjects):
-            swapped = (new if subject.key == key else subject for subject in review.subjects)
-            subjects = tuple({subject.key: subject for subject in swapped if subject}.values())
-            is_bare = not subjects and review.decision == "approved"
-            decision = "unreviewed" if is_bare else review.decision
-            yield review_change(topic_id, replace(review, subjects=subjects, decision=decision))
+            yield review_change(topic_id, review.replacing(key, new))
 
 
 def _standing(standing: Standing) -> Change:

@@ -17,7 +17,7 @@ from curator.project.project import Project
 from curator.project.review import Settings, check_threshold
 from curator.project.subjects import ApprovedSubject, approved_subjects
 from curator.project.verdicts import load_verdicts
-from curator.subjects import Heading, Subject
+from curator.subjects import Subject
 from curator.tagging.data import CUTOFFS, Scores, Verdict
 from curator.tagging.estimate import Estimate, estimate
 
@@ -48,10 +48,6 @@ class Tag:
     @property
     def label(self) -> str:
         return self.subject.label
-
-    @property
-    def heading(self) -> Heading | None:
-        return self.subject.heading
 
 
 class Entries(NamedTuple):

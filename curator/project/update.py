@@ -39,7 +39,7 @@ class Updated:
 
     new: int
     changed: int
-    """Records whose title or text is another, and which were tagged afresh."""
+    """Records whose title or text differs, and which were tagged afresh."""
     refreshed: int
     """Records in which something else changed. They keep their tags."""
     untouched: int
@@ -51,10 +51,6 @@ class Updated:
     by_content: bool = False
     reading: tuple[str, ...] = ()
     """Sentences on how the file was read."""
-
-    @property
-    def is_news(self) -> bool:
-        return bool(self.new or self.changed or self.refreshed or self.retired)
 
     def __str__(self) -> str:
         counts = [

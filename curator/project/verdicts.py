@@ -1,6 +1,6 @@
 """The librarian's yes or no on tags. A verdict belongs to a record and a subject, not a model."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -42,9 +42,7 @@ def verdicts_on(project: Project, subject_key: str) -> dict[int, bool]:
 
 def verdict_on(project: Project, subject_key: str, record: int) -> bool | None:
     """As `verdicts_on`, for one record: quick however many verdicts there are."""
-    stored = project.history.get(
-        "verdicts", subject_key, int(project.catalogue.edition.keys[record])
-    )
+    stored = project.history.get("verdicts", subject_key, _key(project, record))
     if stored is None or (stored == [True, SPOT_CHECK] and project.settings().tag_by == "weight"):
         return None
     return bool(stored[0])
@@ -52,18 +50,17 @@ def verdict_on(project: Project, subject_key: str, record: int) -> bool | None:
 
 def verdicts_of_record(project: Project, record: int) -> dict[str, bool]:
     """As `verdict_on`, for every subject that has one on this record, by its key."""
-    key = int(project.catalogue.edition.keys[record])
-    subjects = project.file.column("SELECT subject FROM verdicts WHERE record = ?", key)
+    query = "SELECT subject FROM verdicts WHERE record = ?"
+    subjects = project.file.column(query, _key(project, record))
     found = ((subject, verdict_on(project, subject, record)) for subject in subjects)
     return {subject: verdict for subject, verdict in found if verdict is not None}
 
 
 def answer(project: Project, answers: Sequence[Answer]) -> Step | None:
     """Say whether tags are right, as one step. A yes approves no subject."""
-    keys = project.catalogue.edition.keys
     changes = [
-        Change("verdicts", (each.subject.key, int(keys[each.record])), [each.is_right, each.origin])
-        for each in answers
+        Change("verdicts", (subject.key, _key(project, record)), [is_right, origin])
+        for record, subject, is_right, origin in answers
     ]
     name = f"Check {counted(len(answers), 'tag')}"
     if len(answers) == 1:
@@ -81,16 +78,11 @@ def set_tags(
     A subject that is not approved yet becomes so, for these records alone.
     """
     subject = required_subject(subject)
-    verdicts = list(_verdicts(project, subject.key, records, tagged))
-
-    def changes() -> Iterator[Change]:
-        if tagged and verdicts and subject.key not in approved_subjects(project):
-            yield Change("standings", (subject.key,), asdict(Standing(subject, "by hand")))
-        yield from verdicts
-
-    return project.history.apply(
-        _step_name(project, f"“{subject.label}”", records, tagged), changes()
-    )
+    changes = _hand_verdicts(project, subject.key, records, tagged)
+    if tagged and changes and subject.key not in approved_subjects(project):
+        changes.insert(0, Change("standings", (subject.key,), asdict(Standing(subject, "by hand"))))
+    name = _step_name(project, f"“{subject.label}”", records, tagged)
+    return project.history.apply(name, changes)
 
 
 def set_topic_tags(
@@ -99,7 +91,7 @@ def set_topic_tags(
     """As `set_tags` for a topic's label, which it need not have yet. This approves nothing."""
     review = project.review(topic_id)
     what = f"“{review.label}”" if review.label else f"the tag of topic {topic_id}"
-    changes = list(_verdicts(project, topic_key(topic_id, review), records, tagged))
+    changes = _hand_verdicts(project, topic_key(topic_id, review), records, tagged)
     return project.history.apply(_step_name(project, what, records, tagged), changes)
 
 
@@ -114,12 +106,15 @@ def moved_verdicts(project: Project, old_key: str, new_key: str) -> Iterator[Cha
             yield Change("verdicts", (new_key, record), value)
 
 
-def _verdicts(
-    project: Project, key: str, records: Sequence[int], tagged: bool | None
-) -> Iterable[Change]:
+def _key(project: Project, record: int) -> int:
+    return int(project.catalogue.edition.keys[record])
+
+
+def _hand_verdicts(
+    project: Project, subject_key: str, records: Sequence[int], tagged: bool | None
+) -> list[Change]:
     value = None if tagged is None else [tagged, "hand"]
-    keys = project.catalogue.edition.keys[list(records)].tolist()
-    return (Change("verdicts", (key, record), value) for record in keys)
+    return [Change("verdicts", (subject_key, _key(project, record)), value) for record in records]
 
 
 def _step_name(project: Project, what: str, records: Sequence[int], tagged: bool | None) -> str:

@@ -9,7 +9,6 @@ from typing import Any
 from curator.advice.labels.suggestion import Suggestion
 from curator.errors import CuratorError
 from curator.io.database import reading
-from curator.project.checksums import fetch
 from curator.project.history import Change, Step
 from curator.project.project import Project
 from curator.project.review import clean_label
@@ -93,7 +92,7 @@ def rating_order(topic_ids: Iterable[str], rater: str) -> list[str]:
 def colleagues_labels(project: Project, topic_id: str) -> list[Suggestion]:
     """The labels that raters gave the topic, the commonest first, less any never to suggest."""
     with reading(project.path):
-        rows = fetch(project.db, project.path, "SELECT * FROM ratings WHERE topic_id = ?", topic_id)
+        rows = project.file.rows("SELECT * FROM ratings WHERE topic_id = ?", topic_id)
         labels = [(rater, json.loads(value)["label"]) for rater, _, value in rows]
     never = set(map(label_key, project.settings().never_suggest))
     votes: dict[str, dict[str, str]] = {}

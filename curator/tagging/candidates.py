@@ -84,7 +84,7 @@ def find_clues(
     given = np.r_[collection.catalogued(approved.subject), examples].astype(np.int32)
     known = np.setdiff1d(texts.of_record[given], [NO_TEXT]).astype(np.int32)
     label = collection.meanings.of_labels(labels[:1])[0]
-    return Clues(collection.wording(labels), label, topic[kept], weights[kept], known)
+    return Clues(collection.wordings.of(labels), label, topic[kept], weights[kept], known)
 
 
 def find_candidates(

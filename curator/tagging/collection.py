@@ -13,7 +13,7 @@ from curator.tagging.existing import ExistingSubjects
 from curator.tagging.meanings import Meanings
 from curator.tagging.networks import Network
 from curator.tagging.texts import Texts
-from curator.tagging.wording import Wording, Wordings
+from curator.tagging.wording import Wordings
 from curator.text.encoder import Encoder
 from curator.vocabulary.naming import Namings, namings_in_blocks
 from curator.vocabulary.vocabulary import Vocabulary
@@ -38,7 +38,7 @@ class AnalysedCollection:
         self.texts, self.vocabulary, self.networks = texts, vocabulary, networks
         self.meanings = Meanings(texts, vectors, encoder, progress)
         self.existing = ExistingSubjects(existing, texts, progress)
-        self._wordings = Wordings(texts)
+        self.wordings = Wordings(texts)
         self._namings: Namings | None = None
 
     def labels(self, subject: Subject) -> list[str]:
@@ -52,9 +52,6 @@ class AnalysedCollection:
         """The records that came with a subject."""
         labels = self.labels(subject)[:1] if self.existing.entries else []
         return self.existing.records_with(self.existing.numbers(subject, labels))
-
-    def wording(self, labels: Sequence[str]) -> Wording:
-        return self._wordings.of(labels)
 
     def namings(self, progress: Progress) -> Namings:
         """The headings that each text names most plainly. A naming's `record` is a text's number.

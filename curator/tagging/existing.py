@@ -6,13 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from curator.advice.existing_subjects import subject_of, with_broader
+from curator.advice.existing_subjects import with_broader
 from curator.progress import Progress
 from curator.records.record import ExistingSubject
 from curator.subjects import Subject, label_key, uri_key
 from curator.tagging.arrays import Numbers, Sparse, union
 from curator.tagging.texts import NO_TEXT, Texts
-from curator.vocabulary.vocabulary import Vocabulary
 
 
 class ExistingSubjects:
@@ -60,9 +59,6 @@ class ExistingSubjects:
 
     def records_with(self, numbers: Sequence[int]) -> Numbers:
         return union(self._by_entry[list(numbers)].indices) if numbers else union()
-
-    def subject(self, number: int, vocabulary: Vocabulary | None) -> Subject | None:
-        return subject_of(self.entries[number], vocabulary)
 
     def _enter(self, existing: ExistingSubject) -> int:
         number = self._numbers.setdefault(label_key(existing.text), len(self.entries))

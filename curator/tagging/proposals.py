@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import expit
 
+from curator.advice.existing_subjects import subject_of
 from curator.progress import Progress
 from curator.strings import counted
 from curator.subjects import Subject
@@ -153,10 +154,10 @@ def proposal_features(features: Features, log_odds: Floats) -> Features:
 def possible_subjects(collection: AnalysedCollection, progress: Progress) -> list[Subject]:
     vocabulary, texts, existing = collection.vocabulary, collection.texts, collection.existing
     used = greatest(existing.uses, min(_MOST_CATALOGUED, int((existing.uses > 1).sum())))
-    subjects = [s for number in used.tolist() if (s := existing.subject(number, vocabulary))]
+    subjects = list(filter(None, (subject_of(existing.entries[n], vocabulary) for n in used)))
     if not vocabulary:
         for phrase in map(Subject, common_phrases(texts, _MOST_PHRASES)):
-            held = (existing.subject(number, None) for number in existing.numbers(phrase))
+            held = (subject_of(existing.entries[number]) for number in existing.numbers(phrase))
             subjects.append(next(filter(None, held), phrase))
     elif vocabulary.info.count <= _SMALL_VOCABULARY:
         subjects += map(Subject.of, vocabulary)

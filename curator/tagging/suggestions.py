@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
+from curator.advice.existing_subjects import subject_of
 from curator.progress import Progress
 from curator.subjects import Subject
 from curator.tagging.arrays import Array, Floats, Sparse, greatest_in_rows, values_at
@@ -112,7 +113,9 @@ class Suggester:
         existing, vocabulary = self._collection.existing, self._collection.vocabulary
         fresh = sorted(set(options.tolist()) - self._subjects.keys())
         entries = [option for option in fresh if option < self._entries]
-        self._subjects.update((entry, existing.subject(entry, vocabulary)) for entry in entries)
+        self._subjects.update(
+            (entry, subject_of(existing.entries[entry], vocabulary)) for entry in entries
+        )
         if vocabulary and (others := fresh[len(entries) :]):
             headings = vocabulary.numbered(self._headings[np.array(others) - self._entries])
             self._subjects.update(zip(others, map(Subject.of, headings), strict=True))

@@ -37,7 +37,7 @@ def test_topics_that_share_a_label_give_one_tag_controlled_if_either_is(project)
     decisions.decide(project, ["0"], "approved", "crafts.")
     decisions.decide(project, ["1"], "approved", crafts)
     (tag,) = assign_tags(project).on(1)
-    assert (tag.heading, tag.topic_id, tag.weight) == (crafts, "1", 0.5)
+    assert (tag.subject.heading, tag.topic_id, tag.weight) == (crafts, "1", 0.5)
 
 
 def test_the_cap_keeps_the_heaviest_and_those_added_by_hand(project):
