@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from curator.errors import FileError
 from curator.project.editions import Edition, News
 from curator.project.project import Project
-from curator.project.record_rows import NO_TEXT, KeyMaker, append_records, digests_of
+from curator.project.record_rows import KeyMaker, append_records, digests_of
 from curator.records.record import Collection, Record
 
 _ENTRY_LENGTH = 7
@@ -23,8 +23,8 @@ class Matched:
     """The arrays have an entry for each record of the new edition."""
 
     edition: Edition
-    twins: NDArray[np.int32]
-    """The number of an old record with the same title and text, or -1."""
+    old_numbers: NDArray[np.int64]
+    """Its number in the edition before, or -1."""
     seen: NDArray[np.bool_]
     """Whether the export holds the record."""
     by_content: bool
@@ -58,7 +58,7 @@ def match_records(project: Project, collection: Collection, *, retire_missing: b
     edition = Edition(
         project.file.next_number("editions", "number", 1), source, old.spreadsheet, *arrays
     )
-    return Matched(edition, _twins(old, edition, numbers), seen, matcher.by_content)
+    return Matched(edition, numbers, seen, matcher.by_content)
 
 
 class _Matcher:
@@ -119,12 +119,3 @@ class _Matcher:
         row = next(self._new_rows) if needs_row else old.rows.item(number)
         self.entries.extend((number, row, old.keys.item(number), title, text, whole, news))
         return record if needs_row else None
-
-
-def _twins(old: Edition, new: Edition, numbers: NDArray[np.int64]) -> NDArray[np.int32]:
-    """A record's own earlier version goes before another record that says the same."""
-    order = np.argsort(old.texts, kind="stable")
-    alike = order[np.minimum(old.texts[order].searchsorted(new.texts), len(order) - 1)]
-    others = np.where((old.texts[alike] == new.texts) & (new.texts != NO_TEXT), alike, -1)
-    is_own = (numbers >= 0) & (old.texts[numbers] == new.texts)
-    return np.where(is_own, numbers, others).astype(np.int32)

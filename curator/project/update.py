@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from curator.errors import FileError
 from curator.progress import Progress
@@ -24,8 +23,7 @@ from curator.records.record import Columns
 from curator.records.summary import summary
 from curator.records.update import read_update
 from curator.strings import counted
-from curator.tagging.data import Scores
-from curator.topics import DocTopics
+from curator.tagging.data import CATALOGUED, Scores
 
 # Fewer new records than this, left untagged, are too few to find topics in.
 _MANY_UNTAGGED = 20
@@ -44,12 +42,12 @@ class Updated:
     """Records in which something else changed. They keep their tags."""
     untouched: int
     retired: int
-    deleted: int = 0
+    deleted: int
     """Tags of ours that were deleted in the catalogue, and now count as wrong."""
-    new_tagged: int = 0
-    many_fit_nothing: bool = False
-    by_content: bool = False
-    reading: tuple[str, ...] = ()
+    new_tagged: int
+    many_fit_nothing: bool
+    by_content: bool
+    reading: tuple[str, ...]
     """Sentences on how the file was read."""
 
     def __str__(self) -> str:
@@ -140,12 +138,21 @@ def update_project(
 def _switch_edition(
     learner: Learner, matched: Matched, before: Tagging, verdicts: list[Change], progress: Progress
 ) -> None:
-    """Make the new edition the project's, and give its new rows their weights and scores.
+    """Make the new edition the project's.
 
-    A new row that has a twin among the old records copies the twin's. The others are *fresh*.
+    A record with the same title and text keeps its weights and scores. The others get theirs now.
     """
     project, edition = learner.project, matched.edition
-    old, weights = project.catalogue.edition, contents.record_weights(project, list(project.topics))
+    is_fresh = np.isin(edition.news, (News.NEW, News.CHANGED))
+    # Each old record's new number, or -1 if it is gone or has changed.
+    now = np.full(len(project.catalogue), -1, np.int32)
+    now[matched.old_numbers[~is_fresh]] = np.flatnonzero(~is_fresh)
+    has_new_row = (now >= 0) & (edition.rows[now] != project.catalogue.edition.rows)
+    if has_new_row.any():
+        topic_ids, rows = list(project.topics), np.where(has_new_row, edition.rows[now], -1)
+        weights = contents.record_weights(project, topic_ids)
+        contents.add_weights(project, topic_ids, weights, rows, progress)
+
     assert edition.source is not None
     if matched.seen.all():
         kept = save_spreadsheet(project.file, edition.number, spreadsheet_parts(edition.source))
@@ -155,41 +162,18 @@ def _switch_edition(
     name = f"Update the records: {new:,} new, {changed:,} changed"
     project.history.apply(name, [Change("contents", ("edition",), edition.number), *verdicts])
     contents.warn_of_shared_ids(project, progress)
+    place_records(project, np.flatnonzero(is_fresh).astype(np.int32), progress)
 
-    is_new_row = edition.rows > old.rows.max()
-    copies = np.flatnonzero(is_new_row & (matched.twins >= 0))
-    fresh = np.flatnonzero(is_new_row & (matched.twins < 0)).astype(np.int32)
-    twins = matched.twins[copies]
-    entries, places = _pairs(weights.documents, twins)
-    if len(entries):
-        copied = DocTopics(
-            len(copies), None, places, weights.topics[entries], weights.weights[entries]
-        )
-        contents.add_weights(project, list(project.topics), copied, edition.rows[copies], progress)
-    place_records(project, fresh, progress)
-
-    learnt = learner.learn(progress) if len(fresh) and before.scores else {}
-    now = project.catalogue.numbers_of_rows(old.rows)
     scores = {}
     for key, (records, confidences) in before.scores.items():
-        stays = now[records] >= 0
-        entries, places = _pairs(records, twins)
-        parts = [(now[records][stays], confidences[stays]), (copies[places], confidences[entries])]
-        if key in learnt:
-            is_fresh = np.isin(learnt[key].records, fresh)
-            parts.append((learnt[key].records[is_fresh], learnt[key].confidences[is_fresh]))
+        # A cataloguer may have taken off a subject that a refreshed record came with.
+        is_doubtful = has_new_row[records] & (confidences == CATALOGUED)
+        stays = (now[records] >= 0) & ~is_doubtful
+        parts = [(now[records[stays]], confidences[stays])]
+        if is_fresh.any() or is_doubtful.any():
+            learnt, chances = learner.learn(progress)[key]
+            wanted = is_fresh[learnt] | np.isin(learnt, now[records[is_doubtful]])
+            parts.append((learnt[wanted], chances[wanted]))
         scores[key] = Scores(*map(np.concatenate, zip(*parts, strict=True)))
     save_scores(project, scores, score_bases(project, before.approved.values()))
     drop_scores(project, keeping=scores)
-
-
-def _pairs(
-    records: NDArray[np.int32], twins: NDArray[np.int32]
-) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
-    """Every pair of places, in `records` and in `twins`, that hold the same number."""
-    entries = np.flatnonzero(np.isin(records, twins))
-    order = np.argsort(twins, kind="stable").astype(np.int32)
-    starts, ends = (twins[order].searchsorted(records[entries] + n) for n in (0, 1))
-    times = ends - starts
-    within = np.arange(times.sum()) - np.repeat(np.cumsum(times) - times, times)
-    return np.repeat(entries, times), order[np.repeat(starts, times) + within]

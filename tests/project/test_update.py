@@ -326,3 +326,16 @@ def test_new_records_tagged_as_often_as_the_old_are_not_pointed_out(project, tmp
     project.reject("Fishing", "Churches")
     updated = project.update(write_csv(tmp_path / "new.csv", rows_of(range(90, 150))))
     assert updated.new_tagged <= 20 and not updated.many_fit_nothing
+
+
+def test_a_cataloguers_subject_goes_neither_to_a_namesake_nor_back_on_its_record(path, tmp_path):
+    def untitled(id, subject):
+        return {"id": id, "title": "Untitled", "abstract": "", "subject": subject}
+
+    rows = [*OLD, untitled("u0", "Fishing"), *(untitled(f"u{n}", "Maps") for n in range(1, 9))]
+    with trained(path, write_csv(tmp_path / "old.csv", rows)) as project:
+        assert tags(path)["u0"] == ["Fishing"]
+        project.update(write_csv(tmp_path / "new.csv", [untitled("u9", "")]))
+        assert "u9" not in tags(path)
+        project.update(write_csv(tmp_path / "edited.csv", [untitled("u0", "Maps")]))
+        assert "u0" not in tags(path)
