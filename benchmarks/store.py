@@ -119,7 +119,6 @@ def window(scratch: Path) -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from curator.gui.application import make_application, shorten_collections
     from curator.gui.jobs import stop_jobs
-    from curator.gui.references.building import build as build_in_window
     from curator.gui.window import MainWindow
     from curator.reference.library import describe
     from curator.reference.store import Store
@@ -137,7 +136,7 @@ def window(scratch: Path) -> None:
         saves = []
         main.indexing.grew.connect(saves.append)
         if launch == "first":
-            build_in_window(main.indexing, main.session, main, [SAMPLE])
+            main.indexing.build([SAMPLE])
             stall = longest_stall(lambda saves=saves: len(saves) >= 3)
         else:
             main.indexing.resume_unfinished()

@@ -116,7 +116,7 @@ def references(window: "MainWindow") -> None:
 def index(window: "MainWindow") -> None:
     from curator.gui.references.manager import index_folder
 
-    index_folder(window.indexing, window.session, window)
+    index_folder(window, window.indexing.build)
 
 
 def vocabularies(window: "MainWindow") -> None:

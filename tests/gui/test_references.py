@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from curator.gui.jobs import jobs_running, stop_jobs
 from curator.gui.references import manager
@@ -22,8 +22,9 @@ def window(qtbot):
 
 
 @pytest.fixture
-def indexing(window):
-    return Indexing(window)
+def indexing(window, session):
+    (made := Indexing(window)).follow(session)
+    return made
 
 
 @pytest.fixture
@@ -73,7 +74,7 @@ def test_one_step_makes_a_folder_the_reference(
     monkeypatch.setattr(manager, "choose_folder", lambda *_: folder)
     for _ in range(2):
         session.choose_sources(reference=None)
-        index_folder(indexing, session, window)
+        index_folder(window, indexing.build)
         settle()
         assert [session.sources.reference] == list(stores_folder().iterdir())
     assert session.sources.reference.name == "Letters.store"
@@ -84,7 +85,7 @@ def test_a_folder_with_no_text_changes_nothing(
     tmp_path, monkeypatch, indexing, session, window, settle
 ):
     monkeypatch.setattr(manager, "choose_folder", lambda *_: write_documents(tmp_path / "a", []))
-    index_folder(indexing, session, window)
+    index_folder(window, indexing.build)
     settle()
     assert "no text" in answer(window, "Cancel")
     assert session.sources.reference is None
@@ -119,7 +120,7 @@ def test_a_project_gets_its_store_even_if_the_program_quits_before_the_first_wor
     tmp_path, indexing, session, window, settle
 ):
     store = stores_folder() / "Letters.store"
-    indexing.promise(session, store)
+    indexing.promise(store)
     index(store, [write_documents(tmp_path / "text", [["silk"]])])
     assert session.sources.reference is None
     Indexing(window).follow(session)
@@ -136,7 +137,7 @@ def test_what_is_cancelled_waits_to_be_finished_by_hand(halfway, indexing, windo
     assert rows(dialog.list)[1][1].endswith("Unfinished")
     dialog.resume_button.click()
     settle()
-    assert rows(dialog.sources)[0][1:] == ["Complete", "3", "180,000"]
+    assert dialog.note.toPlainText().endswith(": 3 files, 180,000 words.")
     assert dialog.resume_button.isHidden()
 
 
@@ -162,7 +163,7 @@ def test_stores_are_compared_chosen_extended_and_deleted(
     settle()
     assert session.sources.reference == far
     assert rows(dialog.list)[1][1] == "✓ In use, Suggested"
-    assert len(rows(dialog.sources)) == 2
+    assert dialog.note.toPlainText().count("Made from") == 2
 
     dialog.delete_button.click()
     answer(dialog, "Delete")
@@ -189,21 +190,17 @@ def test_a_missing_store_is_explained(tmp_path, session, opened):
     session.choose_sources(reference=tmp_path / "Gone.store")
     dialog = opened()
     assert rows(dialog.list)[1][1] == "✓ In use, Cannot be opened"
-    assert "decisions are safe" in dialog.note.text()
+    assert "decisions are safe" in dialog.note.toPlainText()
 
 
-def test_a_table_asks_for_its_column(tmp_path, monkeypatch, session, opened, settle):
+def test_a_table_s_titles_and_text_are_indexed(tmp_path, monkeypatch, session, opened, settle):
     table = tmp_path / "loans.csv"
-    table.write_text("shelf,remark\nA1,torn\nB2,damp\n")
+    table.write_text("id,title,abstract\nA1,Silk,torn\nB2,Lace,damp\n")
     monkeypatch.setattr(manager, "choose_files", lambda *_: [table])
     dialog = opened()
     choose(dialog.new_button, 1)
     settle()
-    question = dialog.findChild(QInputDialog)
-    question.setTextValue("remark")
-    question.accept()
-    settle()
-    assert vocabulary(session.sources.reference) == {"torn": 1, "damp": 1}
+    assert vocabulary(session.sources.reference) == {"silk": 1, "lace": 1, "torn": 1, "damp": 1}
 
 
 def test_a_download_shows_its_size_first_and_ends_as_the_reference(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QButtonGroup,
     QDialog,
@@ -44,9 +44,6 @@ _UNCHECKED = "“Check size” asks the publisher how large it is. Nothing is do
 
 
 class DownloadDialog(QDialog):
-    begun = Signal(object)
-    """The path of the store that is on its way."""
-
     def __init__(self, indexing: Indexing, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Download a reference")
@@ -133,6 +130,6 @@ class DownloadDialog(QDialog):
     def _download(self) -> None:
         if plan := self._plan:
             fetch = partial(download, plan.edition, Client(self.contact.text()))
-            self._indexing.start(plan.store, [plan.folder], fetch=fetch)
-            self.begun.emit(plan.store)
+            self._indexing.promise(plan.store)
+            self._indexing.start(plan.store, [plan.folder], fetch)
             self.accept()

@@ -15,10 +15,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from curator.errors import CuratorError
-from curator.gui.jobs import Job
+from curator.gui.jobs import Job, run_job
 from curator.gui.messages import show_error, show_warnings
 from curator.gui.preferences import preference, preferences
 from curator.gui.session import Session
@@ -27,22 +26,23 @@ from curator.progress import Progress
 if TYPE_CHECKING:
     from curator.reference.indexer import IndexReport
 
-_UNFINISHED = "unfinished_indexing"
+_UNFINISHED = "unfinished_stores"
 _AWAITED = "awaited_references"
 _OTHER_ENCODING = "If that encoding is wrong, save the text as UTF-8 and make a new reference."
+
+_Fetch = Callable[[Progress], object]
 
 
 @dataclass(frozen=True)
 class _Task:
     store: Path
     sources: tuple[Path, ...]
-    column: str | None
-    fetch: Callable[[Progress], object] | None
+    fetch: _Fetch | None
 
     @property
     def note(self) -> str:
         """The task as a line of the preferences."""
-        return json.dumps([str(self.store), list(map(str, self.sources)), self.column])
+        return json.dumps([str(self.store), list(map(str, self.sources))])
 
 
 class Indexing(QObject):
@@ -55,7 +55,7 @@ class Indexing(QObject):
     finished = Signal(object)
     """The path of a store on which work has ended, whatever the outcome."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.job: Job | None = None
         self._window = parent
@@ -68,12 +68,12 @@ class Indexing(QObject):
         self._session = session
         self._adopt()
 
-    def promise(self, session: Session | None, store: Path) -> None:
-        """Make `store` the project's reference as soon as it can score, even after a restart."""
-        if session:
+    def promise(self, store: Path) -> None:
+        """Make `store` the open project's reference as soon as it can score."""
+        if session := self._session:
             wish = [str(store), str(session.sources.reference)]
             _save_wishes(_wishes() | {str(session.path.resolve()): wish})
-            self.follow(session)
+            self._adopt()
 
     def forget(self, store: Path) -> None:
         """No project waits any longer for a store that the user has dropped."""
@@ -81,16 +81,20 @@ class Indexing(QObject):
             {project: wish for project, wish in _wishes().items() if wish[0] != str(store)}
         )
 
-    def start(
-        self,
-        store: Path,
-        sources: Sequence[Path],
-        *,
-        column: str | None = None,
-        fetch: Callable[[Progress], object] | None = None,
-    ) -> None:
+    def build(self, sources: Sequence[Path]) -> None:
+        """Make a store of this text, which becomes the open project's reference."""
+        from curator.reference.library import store_for
+
+        def start(store: Path) -> None:
+            self.promise(store)
+            self.start(store, sources)
+
+        named_after, taken = sources[0] if len(sources) == 1 else sources[0].parent, self.stores()
+        run_job(self, lambda _: store_for(named_after, taken), start)
+
+    def start(self, store: Path, sources: Sequence[Path], fetch: _Fetch | None = None) -> None:
         """Index now, or after the stores ahead of it. `fetch` first downloads the sources."""
-        task = _Task(store.resolve(), tuple(s.resolve() for s in sources), column, fetch)
+        task = _Task(store.resolve(), tuple(s.resolve() for s in sources), fetch)
         if any(task.note == queued.note for queued in self._tasks):
             return
         # A download is not taken up again unasked, so it is noted only once it is complete.
@@ -102,8 +106,8 @@ class Indexing(QObject):
     def resume_unfinished(self) -> None:
         """Take up what was running or waiting when the program last ended."""
         for line in preference(_UNFINISHED).splitlines():
-            store, sources, column = json.loads(line)
-            self.start(Path(store), [Path(source) for source in sources], column=column)
+            store, sources = json.loads(line)
+            self.start(Path(store), [Path(source) for source in sources])
 
     def stores(self) -> list[Path]:
         """The store that is being built, then those that wait their turn."""
@@ -112,7 +116,7 @@ class Indexing(QObject):
     def _adopt(self) -> None:
         """Give the open project the store that it waits for, if that can score yet."""
         session, wishes = self._session, _wishes()
-        if not (session and isValid(session) and str(session.path.resolve()) in wishes):
+        if not (session and str(session.path.resolve()) in wishes):
             return
         from curator.reference.library import describe
 
@@ -140,7 +144,7 @@ class Indexing(QObject):
             task.fetch(progress)
             job.post(partial(_note, task, unfinished=True))
         grew = partial(job.post, self.grew.emit, task.store)
-        report = index(task.store, task.sources, progress, column=task.column, on_growth=grew)
+        report = index(task.store, task.sources, progress, on_growth=grew)
         if not report.failed:
             discard_downloads(task.sources)
         return report
@@ -152,7 +156,7 @@ class Indexing(QObject):
 
     def _on_error(self, error: CuratorError) -> None:
         task = self._tasks[0]
-        again = partial(self.start, task.store, task.sources, column=task.column, fetch=task.fetch)
+        again = partial(self.start, task.store, task.sources, task.fetch)
         show_error(self._window, error, [("Try again", again)])
 
     def _on_end(self) -> None:

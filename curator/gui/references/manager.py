@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDialog, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from curator.gui.choosers import ANY_FILE, choose_file, choose_files, choose_folder
 from curator.gui.dialog_parts import fit
@@ -14,25 +14,33 @@ from curator.gui.job_bar import JobBar
 from curator.gui.jobs import Job, run_job
 from curator.gui.messages import confirm
 from curator.gui.preferences import preference, preferences
-from curator.gui.references import store_list
-from curator.gui.references.building import build
 from curator.gui.references.download import DownloadDialog
 from curator.gui.references.indexing import Indexing
 from curator.gui.session import Session
-from curator.gui.widgets import button, column_of, plain_label, row_of, title_label
+from curator.gui.widgets import (
+    button,
+    column_of,
+    fill_table,
+    plain_label,
+    row_of,
+    table,
+    title_label,
+)
 from curator.progress import Progress
 from curator.reference.library import (
     ListedStore,
+    best_store,
     count_known,
     delete_store,
     list_stores,
     stores_folder,
 )
-from curator.reference.store import SUFFIX, Store
+from curator.reference.store import SUFFIX, SourceInfo, Store
+from curator.strings import counted, size
 from curator.topics import TOP_WORDS
 
 _ELSEWHERE = "stores_elsewhere"
-_FOLDER_TITLE = "Choose a folder of text"
+_COLUMNS = ("Reference", "Status", "Words", "Size", "Updated", "Topic words known")
 _ABOUT = (
     "A reference is a large body of text in which to see which words belong together. One that is "
     "close to your collection’s subject and language gives better advice. Build it once, and "
@@ -44,10 +52,14 @@ _BUILT_IN = (
 )
 
 
-def index_folder(indexing: Indexing, session: Session | None, parent: QWidget) -> None:
-    """Ask for a folder, build a store from it, and make that the project's reference."""
-    if folder := choose_folder(parent, _FOLDER_TITLE):
-        build(indexing, session, parent, [folder])
+def index_folder(parent: QWidget, index: Callable[[list[Path]], object]) -> None:
+    if folder := choose_folder(parent, "Choose a folder of text"):
+        index([folder])
+
+
+def _index_files(parent: QWidget, index: Callable[[list[Path]], object]) -> None:
+    if files := choose_files(parent, "Choose files of text"):
+        index(files)
 
 
 class ReferenceManager(QDialog):
@@ -66,22 +78,23 @@ class ReferenceManager(QDialog):
         self._known: dict[Path, int] = {}
         self._job: Job | None = None
 
-        self.list = store_list.store_table(has_project=session is not None)
-        self.sources = store_list.source_table()
-        self.note = plain_label()
-        self.note.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.list = table("References", _COLUMNS, stretched=0)
+        self.list.setColumnHidden(len(_COLUMNS) - 1, session is None)
+        self.list.header().setMinimumSectionSize(14 * self.fontMetrics().averageCharWidth())
+        self.note = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.note.setAccessibleName("About the selected reference")
         self.bar = JobBar(pausable=True)
         self.new_button = self._menu_button(
             "&New reference",
-            ("From a &folder of text…", partial(self._add_folder, extend=False)),
-            ("From f&iles…", partial(self._add_files, extend=False)),
-            ("&Download Wikipedia or PubMed…", self._download),
+            ("From a &folder of text…", partial(index_folder, self, indexing.build)),
+            ("From f&iles…", partial(_index_files, self, indexing.build)),
+            ("&Download Wikipedia or PubMed…", lambda: DownloadDialog(indexing, self).open()),
             ("From a &colleague’s reference file…", self._find_store),
         )
         self.add_button = self._menu_button(
             "&Add text",
-            ("A &folder…", partial(self._add_folder, extend=True)),
-            ("F&iles…", partial(self._add_files, extend=True)),
+            ("A &folder…", partial(index_folder, self, self._extend)),
+            ("F&iles…", partial(_index_files, self, self._extend)),
         )
         self.use_button = button("&Use in this project", self._use)
         self.resume_button = button("&Finish indexing", self._resume)
@@ -99,7 +112,9 @@ class ReferenceManager(QDialog):
         self._watch(indexing.job) if indexing.job else self._refresh()
 
     def select(self, path: Path | None) -> None:
-        self.list.setCurrentIndex(self.list.model().index(self._row_of(path), 0))
+        """The first row is the built-in reference's."""
+        row = next((row for row, store in enumerate(self._stores, 1) if store.path == path), 0)
+        self.list.setCurrentIndex(self.list.model().index(row, 0))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()
@@ -111,7 +126,7 @@ class ReferenceManager(QDialog):
         if paths[0].suffix == SUFFIX:
             self._list_store(paths[0])
         else:
-            self._add(paths, extend=False)
+            self._indexing.build(paths)
 
     def _menu_button(self, text: str, *entries: tuple[str, Callable[[], None]]) -> QPushButton:
         made = QPushButton(text, autoDefault=False)
@@ -125,7 +140,7 @@ class ReferenceManager(QDialog):
         foot = row_of(self.new_button)
         foot.addWidget(button("Close", self.accept, "Indexing goes on in the background."))
         top = title_label("References"), plain_label(_ABOUT), self.list, buttons
-        rest = self.note, self.sources, self.bar, foot
+        rest = self.note, self.bar, foot
         self.setLayout(column_of(*top, *rest, margins=(10, 10, 10, 10), spacing=10))
         self.use_button.setVisible(self._session is not None)
         fit(self, 900, 560)
@@ -144,14 +159,14 @@ class ReferenceManager(QDialog):
         self._stop_looking()
         building, words = self._indexing.stores(), self._words
         others = [*_elsewhere(), *building, *filter(None, [self._in_use()])]
-        counted = {*self._known, *building}
+        passed_over = {*self._known, *building}
         self._job = job = Job(self)
 
         def look(progress: Progress) -> None:
             stores = list_stores(others)
             job.post(self._take, stores, {})
             for store in stores:
-                if words and store.info and store.path not in counted:
+                if words and store.info and store.path not in passed_over:
                     known = count_known(store.path, words, progress)
                     job.post(self._take, stores, {store.path: known})
 
@@ -162,24 +177,31 @@ class ReferenceManager(QDialog):
             self._job.cancel()
 
     def _take(self, stores: list[ListedStore], known: dict[Path, int]) -> None:
-        in_use = self._in_use()
-        selected = self._selected_path() if self.list.topLevelItemCount() else in_use
+        selected = self._selected_path() if self.list.topLevelItemCount() else self._in_use()
         self._stores = stores
         self._known |= known
-        store_list.show_stores(
-            self.list,
-            stores,
-            in_use=self._row_of(in_use) if self._session else None,
-            building=self._indexing.stores(),
-            words=len(self._words),
-            known=self._known,
-        )
+        built_in = [
+            "Built in (WordNet)",
+            "✓ In use" if self._session and not self._in_use() else "",
+        ]
+        fill_table(self.list, [built_in, *map(self._cells, stores)])
         self.select(selected)
         self._show_selected()
 
-    def _row_of(self, path: Path | None) -> int:
-        """The first row is the built-in reference's."""
-        return next((row for row, store in enumerate(self._stores, 1) if store.path == path), 0)
+    def _cells(self, store: ListedStore) -> list[str]:
+        path, info, building = store.path, store.info, self._indexing.stores()
+        status = ["✓ In use"] if path == self._in_use() else []
+        if path == best_store(self._stores, self._known):
+            status.append("Suggested")
+        if path in building:
+            status.append("Being built" if path == building[0] else "Waiting its turn")
+        elif store.problem or store.unfinished:
+            status.append("Cannot be opened" if store.problem else "Unfinished")
+        if info is None:
+            return [path.stem, ", ".join(status), "", "", "", ""]
+        date = f"{info.updated.astimezone():%d %b %Y}".lstrip("0") if info.updated else ""
+        knows = f"{self._known[path]:,} of {len(self._words):,}" if path in self._known else "…"
+        return [path.stem, ", ".join(status), f"{info.words:,}", size(store.size), date, knows]
 
     def _in_use(self) -> Path | None:
         reference = self._session.sources.reference if self._session else None
@@ -202,42 +224,27 @@ class ReferenceManager(QDialog):
         self.resume_button.setVisible(bool(store and store.unfinished) and not is_busy)
         self.delete_button.setEnabled(store is not None and not is_busy)
         self.delete_button.setText("&Remove from list" if _is_foreign(store) else "&Delete…")
-        store_list.show_sources(self.sources, store.sources if store else ())
         if store is None:
-            self.note.setText(_BUILT_IN)
+            lines = [_BUILT_IN]
         elif store.problem and not is_busy:
-            safe = " The project’s scores and decisions are safe."
-            self.note.setText(
-                f"{store.path}: {store.problem}{safe if store.path == self._in_use() else ''}"
-            )
+            lines = [f"{store.path}: {store.problem}", "Projects’ scores and decisions are safe."]
         else:
-            self.note.setText(f"To share it with a colleague, copy this one file: {store.path}")
+            lines = [f"To share it with a colleague, copy this one file: {store.path}", ""]
+            lines += map(_made_from, store.sources)
+        self.note.setPlainText("\n".join(lines))
 
     def _use(self) -> None:
         if self._session:
             self._session.choose_sources(reference=self._selected_path())
 
-    def _add_folder(self, *, extend: bool) -> None:
-        if folder := choose_folder(self, _FOLDER_TITLE):
-            self._add([folder], extend=extend)
-
-    def _add_files(self, *, extend: bool) -> None:
-        if files := choose_files(self, "Choose files of text"):
-            self._add(files, extend=extend)
-
-    def _add(self, sources: Sequence[Path], *, extend: bool) -> None:
-        store = self._selected_path() if extend else None
-        build(self._indexing, self._session, self, sources, store)
+    def _extend(self, sources: Sequence[Path]) -> None:
+        if store := self._selected():
+            self._indexing.start(store.path, sources)
 
     def _resume(self) -> None:
         if store := self._selected():
             self._indexing.start(store.path, store.unfinished)
             self._refresh()
-
-    def _download(self) -> None:
-        dialog = DownloadDialog(self._indexing, self)
-        dialog.begun.connect(partial(self._indexing.promise, self._session))
-        dialog.open()
 
     def _find_store(self) -> None:
         if path := choose_file(self, "Choose a reference", f"References (*{SUFFIX});;{ANY_FILE}"):
@@ -270,6 +277,15 @@ class ReferenceManager(QDialog):
         if self._session and path == self._in_use():
             self._session.choose_sources(reference=None)
         self._recount(path)
+
+
+def _made_from(source: SourceInfo) -> str:
+    facts = [counted(source.files, "file"), counted(source.words, "word")]
+    if source.waiting:
+        facts.append(f"{counted(source.waiting, 'file')} to go")
+    if source.failed:
+        facts.append(f"{counted(source.failed, 'file')} could not be read")
+    return f"Made from {source.path}: {', '.join(facts)}."
 
 
 def _is_foreign(store: ListedStore | None) -> bool:

@@ -138,7 +138,7 @@ def test_a_table_that_is_not_recognised_can_still_be_read_as_records(newcomer, t
 
 def test_a_reference_finished_while_its_project_was_closed_is_taken_up(user, path, texts, tmp_path):
     store, indexing = (tmp_path / "texts.store").resolve(), user.window.indexing
-    indexing.promise(user.session, store)
+    indexing.promise(store)
     user.press("Ctrl+W")
     indexing.start(store, [texts])
     user.settle()
