@@ -4,12 +4,13 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QMessageBox, QRadioButton, QWidget
+from PySide6.QtWidgets import QComboBox, QMessageBox, QWidget
 
 from curator.gui.jobs import jobs_running
 from curator.gui.opening import file_row, flow
 from curator.gui.opening.dialog import OpeningDialog
 from curator.gui.session import Session
+from curator.gui.strips import Strip
 from curator.gui.training import TrainingDialog
 from curator.progress import Progress
 from curator.project.project import Project
@@ -94,7 +95,7 @@ def test_a_folder_is_previewed_and_becomes_a_project(user, run):
 def test_an_answer_changes_the_reading(user):
     dialog = user.drops(user.write("words.csv", MODELS["rows, bare"]))
     assert len(rows(dialog.tabs.topics)) == 3
-    dialog.ambiguities.findChildren(QRadioButton)[1].click()
+    user.picks(dialog.findChild(Strip).findChild(QComboBox), "Each column is a topic")
     assert len(rows(user.sees().tabs.topics)) == 5
     with user.accepts(dialog) as project:
         assert project.topics["4"].words == ("linen", "bait", "throne")

@@ -1,6 +1,6 @@
 """The dialog between a drop and a project: what was understood, with ways to put it right."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
     QLabel,
+    QLayout,
     QLineEdit,
     QSizePolicy,
     QWidget,
@@ -21,71 +22,56 @@ from PySide6.QtWidgets import (
 from curator.errors import CuratorError, FileError
 from curator.gui.choosers import choose_target
 from curator.gui.dialog_parts import ENCODINGS, closing_buttons, fit
-from curator.gui.job_bar import JobBar
+from curator.gui.job_bar import JobBar, run_blocking
 from curator.gui.jobs import Job, run_job
 from curator.gui.messages import show_error
 from curator.gui.opening.file_row import FileRow
-from curator.gui.opening.notices import Ambiguities, Notes
-from curator.gui.opening.preview import Choices, Preview, describe
+from curator.gui.opening.notes import Notes
+from curator.gui.opening.preview import Preview, describe, look, save
 from curator.gui.opening.tabs import PreviewTabs
+from curator.gui.strips import Strip
 from curator.gui.widgets import button, column_of, plain_label, row_of, title_label
 from curator.importing.discovery import Role
-from curator.progress import Progress
+from curator.importing.options import Ambiguity
 from curator.project.schema import SUFFIX
-
-Look = Callable[[Choices, Progress, Preview | None], Preview]
-Save = Callable[[Preview, Path, Progress], object]
 
 _MATCHES = {"What the records’ words confirm": None, "Id or file name": "id", "Row order": "order"}
 
 
 class OpeningDialog(QDialog):
-    """Every change reads the files again with `look`. Accepting runs `save`; both run as jobs."""
+    """Every change reads the files again, as a job."""
 
     saved = Signal(Path)
 
-    def __init__(
-        self,
-        parent: QWidget,
-        preview: Preview,
-        look: Look,
-        save: Save,
-        target: Path,
-        *,
-        is_new: bool,
-    ) -> None:
-        """`target` is where to suggest saving a project that `is_new`, or else the open project."""
+    def __init__(self, parent: QWidget, preview: Preview, target: Path) -> None:
+        """`target` is the project that is added to, or where to suggest saving a new one."""
         super().__init__(parent)
-        self.preview, self._choices = preview, preview.choices
-        self._look, self._save, self._target, self._is_new = look, save, target, is_new
+        self.preview, self._choices, self._target = preview, preview.choices, target
+        self._is_new = is_new = preview.choices.project is None
         self._job: Job | None = None
         self.setWindowTitle("Open a topic model" if is_new else "Add to this project")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
         fit(self, 920, 640)
-        self._body, self.bar = self._make_body(), JobBar()
+        self.bar = JobBar()
         self.bar.cancel_button.hide()
         self.encoding = _combo("Text encoding", ENCODINGS, partial(self._on_answer, "encoding"))
         self.encoding.setToolTip("Change this if accented letters look wrong.")
         self.go = button("Start reviewing" if is_new else "Add", self.accept)
         foot = row_of(self.encoding, self.bar, closing_buttons(self, self.go), stretched=self.bar)
-        self.setLayout(
-            column_of(self._body, foot, stretched=self._body, margins=(18, 16, 18, 14), spacing=12)
-        )
+        self._lay_out(foot)
         self.go.setFocus()
         self._show(preview)
 
     def accept(self) -> None:
-        if not self.go.isEnabled():
+        if not self.go.isEnabled() or (self._job and self._job.running):
             return
         target = self._target
         if self._is_new:
             typed = target.parent / Path(self.target.text().strip() or target.name).expanduser()
             target = typed if typed.suffix == SUFFIX else Path(f"{typed}{SUFFIX}")
-        self.setFocus()
-        self._body.setEnabled(False)
-        work = partial(self._save, self.preview, target)
-        self._run("Saving…", work, lambda _: self._on_saved(target), partial(show_error, self))
+        work = partial(save, self.preview, target)
+        self._job = run_blocking(self, "Saving…", work, lambda _: self._on_saved(target))
 
     def reject(self) -> None:
         if self._job:
@@ -94,7 +80,7 @@ class OpeningDialog(QDialog):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()
-        if urls and all(url.isLocalFile() for url in urls) and self._body.isEnabled():
+        if urls and all(url.isLocalFile() for url in urls):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -128,10 +114,10 @@ class OpeningDialog(QDialog):
         self.match_by.setMinimumWidth(self.rows["records"].files.sizeHint().width())
         return form
 
-    def _make_body(self) -> QWidget:
+    def _lay_out(self, foot: QLayout) -> None:
         self._form = self._make_form()
-        self.ambiguities = Ambiguities()
-        self.ambiguities.answered.connect(self._on_answer)
+        self.questions = QFormLayout()
+        self._asked: list[str] = []
         self.problem = Notes("bad", "⚠")
         self.notes = Notes("doubtful", "•")
         self.tabs = PreviewTabs()
@@ -139,14 +125,14 @@ class OpeningDialog(QDialog):
         self.target = QLineEdit(str(self._target))
         self.target.setAccessibleName("Save the project as")
         title = title_label("Is this what the files hold?")
-        parts = (title, self._form, self.ambiguities, self.problem, self.notes, self.tabs)
-        column = column_of(*parts, stretched=self.tabs, spacing=10)
+        parts = (title, self._form, self.questions, self.problem, self.notes, self.tabs)
+        column = column_of(*parts, stretched=self.tabs, margins=(18, 16, 18, 14), spacing=10)
         if self._is_new:
             (prompt := QLabel("&Save as:")).setBuddy(self.target)
             browse = button("&Browse…", self._browse)
             column.addLayout(row_of(prompt, self.target, browse, stretched=self.target))
-        (body := QWidget()).setLayout(column)
-        return body
+        column.addLayout(foot)
+        self.setLayout(column)
 
     def _show(self, preview: Preview) -> None:
         found = preview.found
@@ -168,10 +154,25 @@ class OpeningDialog(QDialog):
         self.matched.setText(preview.joined.summary if preview.joined else "")
         for label in (self.summary, self.matched):
             self._form.setRowVisible(label, bool(label.text()))
-        self.ambiguities.show_ambiguities(found.ambiguities)
+        self._ask(found.ambiguities)
         self.notes.show_notes(preview.notes)
         self.tabs.show_preview(preview)
         self._show_problem(preview.problem)
+
+    def _ask(self, ambiguities: Sequence[Ambiguity]) -> None:
+        """The same questions keep their boxes, and so the keyboard's focus."""
+        if self._asked == (asked := [each.text for each in ambiguities]):
+            return
+        self._asked = asked
+        while self.questions.rowCount():
+            self.questions.removeRow(0)
+        for each in ambiguities:
+            answers = {text[0].upper() + text[1:]: value for value, text in each.choices}
+            box = _combo(each.text, answers, partial(self._on_answer, each.option), each.taken)
+            question = Strip(each.text, "doubtful", ())
+            if row := question.layout():
+                row.addWidget(box)
+            self.questions.addRow(question)
 
     def _show_problem(self, problem: str) -> None:
         self.problem.show_notes([problem] if problem else [])
@@ -191,10 +192,11 @@ class OpeningDialog(QDialog):
 
     def _change(self, **changes: Any) -> None:
         self._choices = choices = replace(self._choices, **changes)
-        earlier = self.preview
-        self._run(
-            "Reading…", lambda p: self._look(choices, p, earlier), self._show, self._on_misread
-        )
+        if self._job:
+            self._job.cancel()
+        self._allow_going(False)
+        work = partial(look, choices, earlier=self.preview)
+        self._job = self.bar.watch(run_job(self, work, self._show, self._on_misread), "Reading…")
 
     def _on_misread(self, error: CuratorError) -> None:
         problem = (
@@ -203,24 +205,6 @@ class OpeningDialog(QDialog):
         self._show_problem(problem.partition("\n")[0])
         if "\n" in problem:
             show_error(self, error)
-
-    def _run(
-        self,
-        activity: str,
-        work: Callable[[Progress], Any],
-        on_done: Callable[[Any], object],
-        on_error: Callable[[CuratorError], object],
-    ) -> None:
-        if self._job:
-            self._job.cancel()
-        self._allow_going(False)
-        self._job = self.bar.watch(run_job(self, work, on_done, on_error), activity)
-        self._job.ended.connect(self._on_ended)
-
-    def _on_ended(self) -> None:
-        if not self._body.isEnabled() and not (self._job and self._job.running):
-            self._body.setEnabled(True)
-            self.go.setEnabled(True)
 
     def _on_saved(self, target: Path) -> None:
         super().accept()
@@ -232,10 +216,13 @@ class OpeningDialog(QDialog):
             self.target.setText(str(path))
 
 
-def _combo(name: str, choices: Mapping[str, object], act: Callable[[Any], object]) -> QComboBox:
+def _combo(
+    name: str, choices: Mapping[str, object], act: Callable[[Any], object], taken: object = None
+) -> QComboBox:
     combo = QComboBox()
     combo.setAccessibleName(name)
     for text, value in choices.items():
         combo.addItem(text, value)
+    combo.setCurrentIndex(list(choices.values()).index(taken))
     combo.currentIndexChanged.connect(lambda: act(combo.currentData()))
     return combo

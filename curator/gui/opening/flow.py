@@ -15,12 +15,7 @@ from curator.gui.opening.dialog import OpeningDialog
 from curator.gui.opening.preview import Choices, Preview, look
 from curator.gui.session import Session
 from curator.gui.training import TrainingDialog
-from curator.progress import Progress
-from curator.project.adding import add_to_project
-from curator.project.create import create_project
 from curator.project.paths import default_folder, free_path
-from curator.project.project import Project
-from curator.records.record import Collection
 
 _ACTIVITY = "Reading the files…"
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls")
@@ -59,7 +54,7 @@ def open_files(
             train(found.paths["records"])
             return
         target = free_path(default_folder(), _project_name(found.paths["model"]))
-        dialog = OpeningDialog(parent, preview, look, _create, target, is_new=True)
+        dialog = OpeningDialog(parent, preview, target)
         dialog.saved.connect(on_created)
         dialog.open()
 
@@ -68,50 +63,13 @@ def open_files(
 
 def add_files(parent: QWidget, session: Session, paths: Sequence[Path]) -> Job:
     """Preview doc-topics, records or both, then add them to the open project."""
-    path = session.path
-
-    def look_again(choices: Choices, progress: Progress, earlier: Preview | None = None) -> Preview:
-        with Project.open(path) as project:
-            return look(choices, progress, earlier, project)
 
     def show(preview: Preview) -> None:
-        dialog = OpeningDialog(parent, preview, look_again, _add, path, is_new=False)
+        dialog = OpeningDialog(parent, preview, session.path)
         dialog.saved.connect(lambda _: session.catch_up())
         dialog.open()
 
-    return run_blocking(parent, _ACTIVITY, partial(look_again, Choices(paths)), show)
-
-
-def _create(preview: Preview, target: Path, progress: Progress) -> None:
-    found = preview.found
-    assert found.model is not None
-    create_project(
-        target,
-        found.model,
-        progress,
-        doc_topics=found.doc_topics,
-        records=_records(preview, progress),
-        files=list(found.paths.values()),
-        match_by=preview.choices.match_by,
-    )
-
-
-def _add(preview: Preview, target: Path, progress: Progress) -> None:
-    with Project.open(target) as project:
-        add_to_project(
-            project,
-            progress,
-            doc_topics=preview.found.doc_topics,
-            records=_records(preview, progress),
-            files=list(preview.found.paths.values()),
-            match_by=preview.choices.match_by,
-        )
-
-
-def _records(preview: Preview, progress: Progress) -> Collection | None:
-    """The preview's records, read afresh so that they report to this job."""
-    path = preview.found.paths.get("records")
-    return preview.choices.read_records(path, progress) if path else None
+    return run_blocking(parent, _ACTIVITY, partial(look, Choices(paths, session.path)), show)
 
 
 def _project_name(model: Path) -> str:

@@ -1,9 +1,11 @@
-"""What the opening dialog shows, worked out off the UI thread."""
+"""The opening dialog's work off the UI thread: reading the files for a preview, and saving them."""
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +15,9 @@ from curator.importing.discovery import Found, Role, discover
 from curator.importing.join import Join, join, records_from
 from curator.importing.options import DEFAULTS, MatchBy, ReadOptions
 from curator.progress import Progress
+from curator.project.adding import add_to_project
 from curator.project.contents import load_doc_topics
+from curator.project.create import create_project
 from curator.project.project import Project
 from curator.records.read import read_records
 from curator.records.record import Collection, Columns
@@ -32,6 +36,8 @@ class Choices:
     """What the user dropped, and all that they have chosen since."""
 
     paths: Sequence[Path]
+    project: Path | None = None
+    """The project that the files are added to. Its own parts fill in for absent ones."""
     files: Mapping[Role, Path | None] = field(default_factory=dict)
     options: ReadOptions = DEFAULTS
     columns: Columns = field(default_factory=Columns)
@@ -76,16 +82,37 @@ class Preview:
         return [_COMMAND_LINE_HINT.sub("", note) for note in notes]
 
 
-def look(
-    choices: Choices,
-    progress: Progress,
-    earlier: Preview | None = None,
-    project: Project | None = None,
-) -> Preview:
-    """Read the files and try the join. With a `project`, its own parts fill in for absent ones.
+def look(choices: Choices, progress: Progress, earlier: Preview | None = None) -> Preview:
+    """Read the files and try the join.
 
     Doc-topics may take minutes to read, so those of the `earlier` preview are kept if they can be.
     """
+    with Project.open(choices.project) if choices.project else nullcontext() as project:
+        return _look(choices, progress, earlier, project)
+
+
+def save(preview: Preview, target: Path, progress: Progress) -> None:
+    """Make a project of what was previewed, or add that to the project at `target`."""
+    found, choices = preview.found, preview.choices
+    # Read afresh, so that they report to this job.
+    records = choices.read_records(path, progress) if (path := found.paths.get("records")) else None
+    contents: dict[str, Any] = {
+        "doc_topics": found.doc_topics,
+        "records": records,
+        "files": list(found.paths.values()),
+        "match_by": choices.match_by,
+    }
+    if choices.project:
+        with Project.open(target) as project:
+            add_to_project(project, progress, **contents)
+    else:
+        assert found.model is not None
+        create_project(target, found.model, progress, **contents)
+
+
+def _look(
+    choices: Choices, progress: Progress, earlier: Preview | None, project: Project | None
+) -> Preview:
     if earlier and choices.finds_same_files(earlier.choices):
         found, file_notes = earlier.found, list(earlier.file_notes)
     else:
