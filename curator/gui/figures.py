@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from curator.export.summary import ENOUGH_CHECKS
 from curator.progress import Progress
 from curator.project.catalogue import Catalogue
 from curator.project.learning import Learner
@@ -45,6 +46,19 @@ class Figures:
         return entries.records.compress(
             entries.subjects == (keys.index(key) if key in keys else -1)
         )
+
+
+def is_guess(found: Estimate) -> bool:
+    """Whether too few random answers have been given to measure the share that is right."""
+    return bool(found.unchecked) and found.sampled < ENOUGH_CHECKS
+
+
+def share_right(found: Estimate) -> float | None:
+    """As measured, or else the program's guess within what the answers allow. None with no tags."""
+    if found.expected is None or not is_guess(found):
+        return found.precision if found.unchecked else found.expected
+    low, high = found.interval
+    return min(max(found.expected, low), high)
 
 
 def work_out_figures(learner: Learner, progress: Progress, store: bool) -> Figures:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from curator.gui.jobs import Job
 from curator.gui.session import Session
 from curator.gui.worker import Inquiry
 from curator.progress import Progress
@@ -20,7 +19,6 @@ MOST_DOUBTFUL = 300
 """Questions are not counted past this."""
 
 _SETTLE_MS = 200
-_HEAD_START_MS = 4000
 # An answer changes every subject's scores, and storing them all would hold up the next answer.
 _STORE_AFTER_MS = 30_000
 
@@ -53,7 +51,6 @@ class Tally(QObject):
         session.changed.connect(self._on_change)
         session.sources_changed.connect(self.outdate)
         session.records_changed.connect(self._forget)
-        session.advising.connect(self._let_advice_go_first)
 
     def start(self) -> None:
         self._measure_topics()
@@ -86,16 +83,6 @@ class Tally(QObject):
     def stop(self) -> None:
         self._timer.stop()
         self._storing.stop()
-
-    def _let_advice_go_first(self, job: Job) -> None:
-        """On opening, ranks and labels are what the user waits for. The tagger would slow them."""
-        if self.figures is None and self._timer.isActive():
-            self._timer.start(_HEAD_START_MS)
-            job.ended.connect(self._end_head_start)
-
-    def _end_head_start(self) -> None:
-        if self._timer.isActive():
-            self._timer.start(_SETTLE_MS)
 
     def _on_change(self, step: Step) -> None:
         self._is_answering = bool(step.touches("verdicts"))

@@ -19,6 +19,8 @@ from curator.subjects import Subject
 _LONGEST_TEXT = 8000
 _LONGEST_FIELD = 300
 _MOST_FIELDS = 80
+# The first digits of the fields for titles, notes, series and names.
+_TELLING_MARC, _TELLING_UNIMARC = "12457", "23457"
 
 Spans = tuple[tuple[int, int], ...]
 
@@ -174,6 +176,7 @@ def _marc_fields(record: Record, source: RecordSource) -> list[tuple[str, str]]:
     from curator.records.marc_codec import as_text
 
     fields = as_text(record.original, source.details.get("encoding")).fields
-    # Numbers and codes go last, since they do not say what the record is about.
-    fields = sorted(fields, key=lambda field: field.tag < "100")
+    # Those that say most of what the record is about go first. Its subjects are listed above them.
+    telling = _TELLING_MARC if source.kind == "marc" else _TELLING_UNIMARC
+    fields = sorted(fields, key=lambda field: (field.tag[:1] not in telling, field.tag < "100"))
     return [(field.tag, " ".join(value for _, value in field.subfields)) for field in fields]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
@@ -11,7 +11,7 @@ from curator.gui.records.commands import SUGGESTED
 from curator.gui.session import Session
 from curator.gui.tally import Tally
 from curator.gui.theme import colour
-from curator.gui.widgets import isolated, tooltip
+from curator.gui.widgets import fill_table, isolated
 from curator.gui.worker import Inquiry
 from curator.project.presence import has_already
 from curator.project.tags import Tag
@@ -29,6 +29,13 @@ class Entry:
     note: str
     digit: int = 0
     """The digit that takes a suggestion, or 0 for any other entry."""
+
+    @property
+    def cells(self) -> tuple[str, str]:
+        label = isolated(self.subject.label)
+        if not self.digit:
+            return label, self.note
+        return label if self.is_on else f"{label}?", f"{self.note}  ({self.digit})"
 
 
 class RecordSubjects(QTreeWidget):
@@ -51,8 +58,7 @@ class RecordSubjects(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        # Queued, since the item may be deleted by the change that it asks for.
-        self.itemChanged.connect(lambda: QTimer.singleShot(0, self, self._read_ticks))
+        self.itemChanged.connect(self._on_ticked)
         self.currentItemChanged.connect(self._point)
 
     @property
@@ -94,16 +100,17 @@ class RecordSubjects(QTreeWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        entries = [] if self.number is None else self._entries(self.number)
-        if entries == self.entries:
-            return
-        place = max(0, self.currentIndex().row())
-        self.blockSignals(True)
-        self.clear()
-        self.entries = entries
-        self.addTopLevelItems([self._item(entry) for entry in entries])
-        self.setCurrentIndex(self.model().index(place, 0))
-        self.blockSignals(False)
+        self.entries = [] if self.number is None else self._entries(self.number)
+        with QSignalBlocker(self):
+            items = fill_table(self, [entry.cells for entry in self.entries])
+            for entry, item in zip(self.entries, items, strict=True):
+                font = self.font()
+                font.setItalic(not entry.is_on)
+                font.setBold(entry.is_on and entry.subject.heading is not None)
+                item.setFont(0, font)
+                item.setForeground(1, colour("muted", self.palette()))
+                item.setCheckState(0, _Tick.Checked if entry.is_on else _Tick.Unchecked)
+            self.setCurrentIndex(self.model().index(max(0, self.currentIndex().row()), 0))
         self._point()
 
     def _entries(self, number: int) -> list[Entry]:
@@ -126,30 +133,15 @@ class RecordSubjects(QTreeWidget):
             entries.append(Entry(subject, is_on, note, digit))
         return entries
 
-    def _item(self, entry: Entry) -> QTreeWidgetItem:
-        digit = f"  ({entry.digit})" if entry.digit else ""
-        label = isolated(entry.subject.label) + ("?" if entry.digit and not entry.is_on else "")
-        item, font = QTreeWidgetItem([label, entry.note + digit]), self.font()
-        font.setItalic(not entry.is_on)
-        font.setBold(entry.is_on and entry.subject.heading is not None)
-        item.setFont(0, font)
-        item.setToolTip(0, tooltip(entry.subject.label))
-        item.setForeground(1, colour("muted", self.palette()))
-        item.setCheckState(0, _Tick.Checked if entry.is_on else _Tick.Unchecked)
-        return item
-
-    def _read_ticks(self) -> None:
-        for row, entry in enumerate(self.entries):
-            item = self.topLevelItem(row)
-            if item and (item.checkState(0) == _Tick.Checked) != entry.is_on:
-                # Put back, in case the change cannot be saved.
-                item.setCheckState(0, _Tick.Checked if entry.is_on else _Tick.Unchecked)
-                self._decide(entry.subject, not entry.is_on)
-                return
+    def _on_ticked(self, item: QTreeWidgetItem) -> None:
+        entry = self.entries[self.indexOfTopLevelItem(item)]
+        # Queued, since the item may be deleted by the change that it asks for.
+        QTimer.singleShot(0, self, lambda: self._decide(entry.subject, not entry.is_on))
 
     def _decide(self, subject: Subject, tagged: bool | None) -> None:
         if self.number is not None:
             tag_records(self._session, subject, [self.number], tagged)
+            self._refresh()  # The tick goes back if the change could not be saved.
 
     def _point(self) -> None:
         self.pointed.emit(self.current.subject if self.current else None)

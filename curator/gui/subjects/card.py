@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from curator.gui.figures import is_guess
 from curator.gui.label_box import broader_terms, vocabulary_name
 from curator.gui.session import Session
 from curator.gui.subjects.rows import Row
@@ -93,11 +94,5 @@ def _trust(row: Row) -> str:
         extent = f"On {records}: {row.new:,} new, and {had:,} that had it already."
     if row.precision is None or not found.unchecked:
         return extent
-    share = f"{row.precision:.0%} of the new tags are right"
-    if not row.is_checked:
-        return f"{extent} The program guesses that {share}."
-    low, high = found.interval
-    return (
-        f"{extent} About {share}: between {low:.0%} and "
-        f"{high:.0%}, going by {counted(found.sampled, 'random check')}."
-    )
+    how = "Perhaps" if is_guess(found) else "About"
+    return f"{extent} {how} {row.precision:.0%} of the new tags are right."

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from PySide6.QtCore import QItemSelectionModel, QRectF, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyleOptionViewItem
 
-from curator.export.summary import ENOUGH_CHECKS
-from curator.gui.figures import Figures
+from curator.gui.figures import Figures, is_guess, share_right
 from curator.gui.list_table import LEFT, PADDING, RIGHT, ROOT, Cells, Index, ListTable, Rows
 from curator.gui.session import Session
 from curator.gui.theme import colour
@@ -55,15 +54,7 @@ class Row:
 
     @property
     def precision(self) -> float | None:
-        if self.estimate is None:
-            return None
-        return self.estimate.precision if self.is_checked else self.estimate.expected
-
-    @property
-    def is_checked(self) -> bool:
-        """Whether `precision` rests on the librarian's answers."""
-        found = self.estimate
-        return found is not None and found.precision is not None and found.sampled >= ENOUGH_CHECKS
+        return share_right(self.estimate) if self.estimate else None
 
     @property
     def origin(self) -> str:
@@ -135,23 +126,21 @@ def _text(row: Row, column: int) -> str:
     if column == NEW:
         return "" if row.count is None else f"{row.new:,}"
     if column == TRUST:
-        return (
-            "" if row.precision is None else f"{'' if row.is_checked else '≈ '}{row.precision:.0%}"
-        )
+        if row.estimate is None or row.precision is None:
+            return ""
+        return f"{'≈ ' if is_guess(row.estimate) else ''}{row.precision:.0%}"
     return row.subject.label if column == SUBJECT else row.origin
 
 
 class SubjectTable(ListTable):
     chosen = Signal()
-    """The selected subjects have changed."""
-    sorted = Signal()
+    """The selection has changed, other than by `show_rows`."""
 
     line_heights = 1.7
 
     def __init__(self) -> None:
         self.rows = SubjectRows()
         super().__init__("Subjects", self.rows)
-        self._is_relisting = False
         self.setItemDelegate(_SubjectCells(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         header = self.horizontalHeader()
@@ -159,8 +148,7 @@ class SubjectTable(ListTable):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
-        header.sortIndicatorChanged.connect(self.sorted)
-        self.selectionModel().selectionChanged.connect(self._tell)
+        self.selectionModel().selectionChanged.connect(lambda: self.chosen.emit())
         self.fit_to_font()
 
     @property
@@ -172,13 +160,12 @@ class SubjectTable(ListTable):
         keys = [row.subject.key for row in self.selected]
         first = min((part.start for part in self.selected_ranges()), default=0)
         top = self.verticalScrollBar().value()
-        self._is_relisting = True
         if self.rows.show(self._in_order(rows)):
             self.updateGeometries()
             self.verticalScrollBar().setValue(top)
-            if not self.select(keys) and rows:
-                self.selectRow(min(first, len(rows) - 1))
-        self._is_relisting = False
+            with QSignalBlocker(self):
+                if not self.select(keys) and rows:
+                    self.selectRow(min(first, len(rows) - 1))
         self.fit_column(NEW, "New ", f"{self.rows.most:,}")
         self.setColumnHidden(NEW, not any(r.approved and r.new < (r.count or 0) for r in rows))
         self.setColumnHidden(TRUST, not any(row.estimate for row in rows))
@@ -211,10 +198,6 @@ class SubjectTable(ListTable):
             return rows
         is_reversed = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         return sorted(rows, key=key, reverse=is_reversed)
-
-    def _tell(self) -> None:
-        if not self._is_relisting:
-            self.chosen.emit()
 
 
 class _SubjectCells(Cells):

@@ -71,7 +71,7 @@ class SubjectsView(View):
         self.filters.changed.connect(self._filter)
         self.filters.changed.connect(self.hint_changed)
         self.filters.left.connect(self.setFocus)
-        self.table.sorted.connect(self._relist)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(lambda: self._relist())
         self.table.chosen.connect(self._show_selection)
         self.table.entered.connect(lambda: self.action_wanted.emit("Accept and Go On"))
         self.table.doubleClicked.connect(lambda: self.action_wanted.emit("Rename or Merge"))

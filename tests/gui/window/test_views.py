@@ -232,7 +232,7 @@ def test_one_random_answer_does_not_pass_for_the_estimate(user):
     user.settle()
     assert user.tally.figures.overall.precision == 0
     assert re.fullmatch(r"Perhaps [4-8]\d% right", gains.headline.text())
-    assert "Going by 1 so far" in gains.trust.text()
+    assert "going by only 1 random check" in gains.trust.text()
 
 
 def test_a_scanned_page_is_saved_only_when_confirmed_and_as_one_step(user):
@@ -276,6 +276,15 @@ def test_found_records_get_a_subject_in_one_step_and_lose_it_again(user):
     go(user, "X")
     choose(user, "Abb")
     assert "Abbeys" not in labels(user)
+
+
+def test_a_record_s_tag_is_ticked_off_by_hand_and_comes_back_with_undo(user):
+    subjects = go(user, "Ctrl+4", "Down").side.subjects
+    subjects.topLevelItem(0).setCheckState(0, Qt.CheckState.Unchecked)
+    user.settle()
+    assert (subjects.entries[0].note, saved(user, tags_of).get("r1")) == ("Removed by you", None)
+    go(user, "Ctrl+Z")
+    assert subjects.topLevelItem(0).checkState(0) == Qt.CheckState.Checked
 
 
 def test_a_record_shows_its_old_subjects_and_is_not_offered_them(user):
