@@ -68,7 +68,7 @@ def explained(path: Path | str) -> Iterator[None]:
     except OSError as error:
         # gzip and bz2 report bad data as an OSError without a number.
         cause = _SYSTEM_CAUSES.get(error.errno or 0, f"{error.strerror or error}.")
-        if str(error.strerror).startswith("No usable temporary"):  # No folder took a byte.
+        if str(error.strerror).startswith("No usable temporary"):  # tempfile could write nowhere.
             cause = _DISK_FULL
         raise FileError(path, cause) from error
     except sqlite3.DatabaseError as error:

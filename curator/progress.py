@@ -79,7 +79,6 @@ class Progress:
         Call the given function as each stage begins, with its share of the whole time.
         A stage may have stages of its own.
         """
-
         outer = self._stage
         start, whole = outer or (0.0, 1.0)
 

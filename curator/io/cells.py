@@ -6,7 +6,7 @@ from functools import lru_cache
 
 # Excel keeps 15 digits of a number, and zeroes the rest.
 _DIGITS_KEPT = 15
-# XLSX spells a control character by its code, and openpyxl leaves it so.
+# XLSX writes a carriage return as _x000D_, and openpyxl does not turn it back.
 _CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 # Quoted text, an escaped character, a run of digit places, a plain literal, or anything else.
 _FORMAT_PART = re.compile(r'"([^"]*)"|\\(.)|([0#]+(?:\.0+)?)|([-/ ():+])|.', re.DOTALL)
@@ -27,7 +27,7 @@ def shown(value: object, number_format: str = "") -> str:
         return str(value)
     if isinstance(value, float) and value.is_integer() and abs(value) < 10**_DIGITS_KEPT:
         value = int(value)
-    # A number that has lost digits is spelt as '9.911E+17', so that it cannot pass for an id.
+    # A number that has lost digits is written as '9.911E+17', so that nobody takes it for an id.
     if 10**_DIGITS_KEPT <= value < 1e300 and (isinstance(value, float) or _is_zeroed(value)):
         return re.sub(r"\.?0+E", "E", f"{value:.{_DIGITS_KEPT - 1}E}")
     return (value >= 0 and _formatted(value, _parts(number_format))) or str(value)

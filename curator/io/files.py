@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, TextIO
+from typing import IO, Any, TextIO, cast
 
 from curator.errors import FileError, explained
 from curator.progress import Progress
@@ -25,7 +25,7 @@ MAX_PACKING = 200
 
 ZIP_START = b"PK\3\4"
 OLD_OFFICE_START = b"\xd0\xcf\x11\xe0"
-"""Also that of a newer Office file with a password."""
+"""How an XLS or DOC file starts, and also a newer Office file that has a password."""
 
 _ALWAYS_UNPACKED = 200_000_000
 _DECOMPRESSORS: dict[re.Pattern[bytes], Callable[[IO[bytes]], Any]] = {
@@ -36,7 +36,7 @@ _DECOMPRESSORS: dict[re.Pattern[bytes], Callable[[IO[bytes]], Any]] = {
 _BUFFER = 1 << 18
 _ENCODING_SAMPLE = 16_000_000
 _BAD_LINES_SHOWN = 5
-# What marks a bad byte. Unlike U+FFFD, half a surrogate pair cannot be in the file itself.
+# Stands for a bad byte until it is reported. Unlike U+FFFD, no file can hold this character.
 _MARK = "\udcff"
 codecs.register_error("mark", lambda error: (_MARK, getattr(error, "end", 0)))
 
@@ -92,34 +92,31 @@ def decoded(
 ) -> TextIO:
     """The stream as text, without its BOM and with its line ends untouched.
 
-    This is the one place where a user's bytes become text. It obeys `encoding`, or else detects
-    one. A byte that does not fit becomes U+FFFD, and `progress` is warned of its line.
-    The stream need not be seekable.
+    This is the one place where a user's bytes become text: in `encoding`, or else the one that
+    chardet finds. A byte that does not fit becomes U+FFFD, and `progress` is warned of its line.
     """
-    start = b"" if encoding else stream.read(_ENCODING_SAMPLE)
-    name = encoding or _detected(start, path)
+    buffered = io.BufferedReader(cast(io.RawIOBase, stream), _ENCODING_SAMPLE)
+    name = encoding or detect_encoding(buffered.peek(), path)
     try:
-        checked = io.BufferedReader(_Checked(start, stream, path, name, progress), _BUFFER)
-        codec = "utf-8-sig" if is_utf8(name) else name
-        return io.TextIOWrapper(checked, codec, "replace", newline="")
+        return _Text(buffered, name, path, progress or Progress())
     except LookupError:
         cause = f"“{name}” is not a text encoding. Try utf-8, utf-16 or windows-1252."
         raise FileError(path, cause) from None
 
 
-def first_bytes(path: Path, count: int = 65536, *, limit: float = MAX_SIZE) -> bytes:
+def first_bytes(path: Path, count: int = 65536) -> bytes:
     """The start of the file's content, by which its format is recognised."""
-    with open_bytes(path, limit=limit) as stream:
+    with open_bytes(path) as stream:
         return stream.read(count)
 
 
-def encoding_of(path: Path, *, limit: float = MAX_SIZE) -> str:
+def encoding_of(path: Path) -> str:
     """The file's text encoding. Keep it, and pass it on, if you read the file more than once."""
-    return _detected(first_bytes(path, _ENCODING_SAMPLE, limit=limit), path)
+    return detect_encoding(first_bytes(path, _ENCODING_SAMPLE), path)
 
 
-def detect_encoding(data: bytes) -> str | None:
-    """The encoding of these bytes, or None if they are not text."""
+def detect_encoding(data: bytes, path: Path) -> str:
+    """The encoding of these bytes of the file. Raises `NotText` if they have none."""
     import chardet
 
     encoding = chardet.detect(
@@ -130,6 +127,8 @@ def detect_encoding(data: bytes) -> str | None:
         encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
         exclude_encodings=["mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish"],
     )["encoding"]
+    if encoding is None:
+        raise NotText(path, "this is not a text file.")
     return "utf-8" if encoding == "ascii" else encoding
 
 
@@ -142,13 +141,6 @@ def bad_bytes(place: str, encoding: str) -> str:
     """The warning about a line or a row that does not fit its file's encoding."""
     name = "UTF-8" if is_utf8(encoding) else encoding
     return f"{place} holds a byte that is not {name}, which is read as “\ufffd”."
-
-
-def _detected(start: bytes, path: Path) -> str:
-    encoding = detect_encoding(start)
-    if encoding is None:
-        raise NotText(path, "this is not a text file.")
-    return encoding
 
 
 def digest_of(path: Path, algorithm: str, progress: Progress) -> str:
@@ -186,9 +178,6 @@ class _Watched(io.RawIOBase):
     def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
         return self._stream.seek(offset, whence)
 
-    def tell(self) -> int:
-        return self._stream.tell()
-
     def readinto(self, buffer: Any) -> int:
         data = self._stream.read(min(len(buffer), _BUFFER))
         buffer[: len(data)] = data
@@ -196,39 +185,31 @@ class _Watched(io.RawIOBase):
         return len(data)
 
 
-class _Checked(io.RawIOBase):
-    """The bytes `start` and then the stream's, with a warning for lines that do not decode."""
+class _Text(io.TextIOWrapper):
+    """Warns of the first few lines that hold a bad byte."""
 
-    def __init__(
-        self, start: bytes, stream: IO[bytes], path: Path, encoding: str, progress: Progress | None
-    ) -> None:
-        self._start, self._stream = io.BytesIO(start), stream
-        self._path, self._encoding, self._progress = path, encoding, progress
-        self._decoder = codecs.getincrementaldecoder(encoding)("mark")
-        self._line = 1
-        self._bad_lines: set[int] = set()
+    def __init__(self, stream: IO[bytes], encoding: str, path: Path, progress: Progress) -> None:
+        super().__init__(stream, "utf-8-sig" if is_utf8(encoding) else encoding, "mark", "")
+        self._path, self._progress = path, progress
+        self._line, self._bad_lines = 1, 0
 
-    def readable(self) -> bool:
-        return True
+    def read(self, size: int | None = -1) -> str:
+        return self._checked(super().read(size))
 
-    def readinto(self, buffer: Any) -> int:
-        data = self._start.read(len(buffer)) or self._stream.read(len(buffer))
-        buffer[: len(data)] = data
-        if self._progress and len(self._bad_lines) <= _BAD_LINES_SHOWN:
-            *before_bad, rest = self._decoder.decode(data, final=not data).split(_MARK)
-            for text in before_bad:
-                self._line += text.count("\n")
-                self._warn(self._progress)
-            self._line += rest.count("\n")
-        return len(data)
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return self._checked(super().readline(size))
 
-    def _warn(self, progress: Progress) -> None:
-        if len(self._bad_lines) > _BAD_LINES_SHOWN:
-            return
-        self._bad_lines.add(self._line)
-        cause = bad_bytes(f"line {self._line:,}", self._encoding)
-        if len(self._bad_lines) > _BAD_LINES_SHOWN:
-            cause = "so do more lines. If letters look wrong, name the encoding with --encoding."
-        # A file may be read several times in one job.
-        if (message := f"{self._path.name}: {cause}") not in progress.warnings:
-            progress.warn(message)
+    def _checked(self, text: str) -> str:
+        first, self._line = self._line, self._line + text.count("\n")
+        if _MARK not in text:
+            return text
+        for number, line in enumerate(text.split("\n"), first):
+            if _MARK in line and self._bad_lines <= _BAD_LINES_SHOWN:
+                self._bad_lines += 1
+                cause = bad_bytes(f"line {number:,}", self.encoding)
+                if self._bad_lines > _BAD_LINES_SHOWN:
+                    cause = "so do more lines. If letters look wrong, name the encoding."
+                # One job may read a file several times.
+                if (message := f"{self._path.name}: {cause}") not in self._progress.warnings:
+                    self._progress.warn(message)
+        return text.replace(_MARK, "\ufffd")

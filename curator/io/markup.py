@@ -3,7 +3,6 @@
 The parser fetches nothing, loads no DTD and expands no entity.
 """
 
-import io
 import re
 from collections.abc import Collection, Generator, Iterator
 from pathlib import Path
@@ -61,32 +60,13 @@ def opening_elements(path: Path, encoding: str | None = None) -> Generator[Eleme
         yield from (element for event, element in events if event == "start")
 
 
-def pull_parser(tags: Collection[str] | None, encoding: str | None = None) -> Any:
-    """A safe lxml parser to feed, which tells where elements with these tags start and end."""
-    from lxml import etree
-
-    return etree.XMLPullParser(("start", "end"), tag=tags, encoding=encoding, **_SAFE)
-
-
-def feed(parser: Any, chunk: bytes) -> SyntaxError | None:
-    """Give a `pull_parser` its next bytes, or none at the end. Returns the fault, if any."""
-    try:
-        parser.feed(chunk) if chunk else parser.close()
-    except SyntaxError as error:
-        if not parser.feed_error_log:
-            return error
-    return _first_fatal(parser.feed_error_log)
-
-
-def _first_fatal(log: Any) -> SyntaxError | None:
-    """The log is asked, because lxml's exceptions mislead both ways.
-
-    It raises none at an unknown entity, and would take the next bytes for a new document. It does
-    raise one for a prefix that is not declared, such as xlink, though it has read all the rest.
-    """
-    for entry in log.filter_from_fatals():
-        return SyntaxError(entry.message, ("", entry.line, entry.column, ""))
-    return None
+def parse_start(
+    data: bytes, tags: Collection[str] | None = None, encoding: str | None = None
+) -> tuple[list[tuple[str, Element]], SyntaxError | None]:
+    """Each 'start' and 'end' of these tags in the first bytes of a document, and any fault."""
+    parser = _pull_parser(tags, encoding)
+    fault = _feed(parser, data)
+    return list(parser.read_events()), fault
 
 
 def parse_xml(
@@ -102,9 +82,7 @@ def parse_xml(
     """
     from lxml import etree
 
-    if encoding:
-        data = b"".join(xml_chunks(io.BytesIO(data), Path(path), encoding))
-    parser = etree.XMLParser(encoding=encoding and "utf-8", recover=True, **_SAFE)
+    parser = etree.XMLParser(encoding=encoding, recover=True, **_SAFE)
     try:
         root = etree.fromstring(data.lstrip(), parser)
         if fault := _first_fatal(parser.error_log):
@@ -129,10 +107,10 @@ def text_of(element: Element | None) -> str:
 def _events(
     stream: IO[bytes], tags: list[str] | None, path: Path, encoding: str | None
 ) -> Generator[tuple[str, Element], None, None]:
-    parser = pull_parser(tags, encoding and "utf-8")
+    parser = _pull_parser(tags, encoding and "utf-8")
     checked = False
     for chunk in xml_chunks(stream, path, encoding):
-        fault = feed(parser, chunk)
+        fault = _feed(parser, chunk)
         for event, element in parser.read_events():
             if not checked:
                 _refuse_entities(element, path)
@@ -145,6 +123,33 @@ def _events(
             raise FileError(path, _broken(fault)) from fault
 
 
+def _pull_parser(tags: Collection[str] | None, encoding: str | None) -> Any:
+    from lxml import etree
+
+    return etree.XMLPullParser(("start", "end"), tag=tags, encoding=encoding, **_SAFE)
+
+
+def _feed(parser: Any, chunk: bytes) -> SyntaxError | None:
+    """Give the parser its next bytes, or none at the end. Returns the fault, if any."""
+    try:
+        parser.feed(chunk) if chunk else parser.close()
+    except SyntaxError as error:
+        if not parser.feed_error_log:
+            return error
+    return _first_fatal(parser.feed_error_log)
+
+
+def _first_fatal(log: Any) -> SyntaxError | None:
+    """The first fault in a parser's log, which is more reliable than lxml's exceptions.
+
+    lxml raises none at an unknown entity, though it loses what follows. It does raise one for a
+    prefix that is not declared, such as xlink, though it has read everything.
+    """
+    for entry in log.filter_from_fatals():
+        return SyntaxError(entry.message, ("", entry.line, entry.column, ""))
+    return None
+
+
 def _is_last(element: Element) -> bool:
     """Whether nothing that has been parsed follows the element."""
     family = (element, *element.iterancestors())
@@ -152,9 +157,9 @@ def _is_last(element: Element) -> bool:
 
 
 def xml_chunks(stream: IO[bytes], path: Path, encoding: str | None) -> Iterator[bytes]:
-    """The stream without any blank lines before its declaration, then one empty chunk.
+    """The stream in chunks, without anything before its declaration, and then one empty chunk.
 
-    Given an encoding, they are in UTF-8. Otherwise the parser decodes them, as XML says how.
+    Given an encoding, the chunks are recoded as UTF-8. Otherwise the parser decodes them.
     """
     text = decoded(stream, path, encoding) if encoding else None
 

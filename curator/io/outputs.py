@@ -15,7 +15,7 @@ _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 def remember_output(kind: str, path: Path) -> None:
     """Note a file or folder as the work of one kind of command, such as 'export'."""
-    with suppress(OSError):  # Unremembered, it only takes a confirmation to replace.
+    with suppress(OSError):  # At worst, the user is asked before it is replaced.
         _note(kind, path).touch()
 
 

@@ -1,8 +1,8 @@
 """The text of PDFs. Pictures of text are not read."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -25,23 +25,33 @@ def is_pdf(path: Path) -> bool:
     return first_bytes(path, 64).lstrip().startswith(b"%PDF-")
 
 
-@contextmanager
-def pdf_reader(progress: Progress) -> Iterator[Callable[[Path], str]]:
-    """A function that gives a PDF's text, with its line ends.
+def pdf_texts(paths: list[Path], progress: Progress) -> Generator[str | FileError, None, None]:
+    """Each PDF's text with its line ends, or else why it cannot be read.
 
     PDFium runs in a child process, because a small file can make it crash or fill the memory.
     """
-    from curator.io.processes import ChildStopped, Sandbox
+    from curator.io.processes import ChildStopped, in_children
 
-    def text_of(path: Path) -> str:
+    done = 0
+    while done < len(paths):
+        job = partial(_texts, paths[done:], MAX_PAGES, MAX_CHARACTERS)
         try:
-            return "\n".join(sandbox.run(partial(_pages, path, MAX_PAGES, MAX_CHARACTERS)))
-        except ChildStopped as error:
+            with closing(in_children([job], progress, MAX_MEMORY)) as texts:
+                for text in texts:
+                    done += 1
+                    yield text
+        except ChildStopped:
             cause = f"is damaged, or needs more than the limit of {size(MAX_MEMORY)} of memory"
-            raise FileError(path, f"this PDF {cause}.") from error
+            yield FileError(paths[done], f"this PDF {cause}.")
+            done += 1
 
-    with closing(Sandbox(progress, MAX_MEMORY)) as sandbox:
-        yield text_of
+
+def _texts(paths: list[Path], most_pages: int, most_characters: int) -> Iterator[str | FileError]:
+    for path in paths:
+        try:
+            yield "\n".join(_pages(path, most_pages, most_characters))
+        except FileError as error:
+            yield error
 
 
 def _pages(path: Path, most_pages: int, most_characters: int) -> Iterator[str]:

@@ -31,11 +31,8 @@ class _End:
 
 
 def spare_cores() -> int:
-    """How many children to share work among. Three at most, which keeps memory under 1 GB.
-
-    In a child it is 1: a child can have no children, and must do its work itself.
-    """
-    if multiprocessing.current_process().daemon:
+    """How many children to share work among. Three at most, which keeps memory under 1 GB."""
+    if multiprocessing.current_process().daemon:  # A child does all its work itself.
         return 1
     allowed = getattr(os, "sched_getaffinity", None)
     return min(3, len(allowed(0)) if allowed else os.cpu_count() or 1)
@@ -44,84 +41,59 @@ def spare_cores() -> int:
 def keep_freed_memory() -> None:
     """Call before making and dropping many large arrays. On Linux it can halve their cost.
 
-    glibc hands freed memory back to the system, only to fault it in again page by page, until it
-    has seen a larger block freed. This one is never touched, so it costs nothing.
+    glibc returns each large freed block to the system, and must then fetch its pages anew. It stops
+    doing so for blocks smaller than the largest that was freed (see M_MMAP_THRESHOLD in mallopt).
+    So one large block is made and dropped. It is never written to, and costs nothing.
     """
     bytes(30 << 20)
 
 
 def in_children(
-    jobs: Sequence[Callable[[], Iterable[_Message]]], progress: Progress
+    jobs: Sequence[Callable[[], Iterable[_Message]]],
+    progress: Progress,
+    most_memory: int | None = None,
 ) -> Generator[_Message, None, None]:
     """Run each job in a process of its own, and yield what the jobs yield, as it arrives.
 
     A job is a module-level generator function, or a `functools.partial` of one. Its messages keep
-    their order. Its `CuratorError` is raised here, and so is one for a child that dies.
-    `progress` pauses and cancels: a paused child stops once its pipe is full. Wrap the call in
-    `contextlib.closing`, which kills the children when the loop is left early.
+    their order, and its `CuratorError` is raised here. So is `ChildStopped`, for a child that dies
+    or takes more than `most_memory` bytes. `progress` pauses and cancels: a paused child stops once
+    its pipe is full. Wrap the call in `contextlib.closing`, which kills the children when the loop
+    is left early.
     """
+    if multiprocessing.current_process().daemon:  # A child can have no children.
+        yield from (message for job in jobs for message in job())
+        return
     with ExitStack() as stack:
-        pipes = [stack.enter_context(_child())[0] for _ in jobs]
-        yield from _messages(pipes, jobs, progress.check)
-
-
-class Sandbox:
-    """One child for a series of jobs, any of which may crash or take too much memory.
-
-    The child starts with the first job, and again after a job has stopped it. Close it after use.
-    """
-
-    def __init__(self, progress: Progress, most_memory: int) -> None:
-        self._progress, self._most_memory = progress, most_memory
-        self._stack = ExitStack()
-        self._child: tuple[Any, int | None] | None = None
-
-    def run(self, job: Callable[[], Iterable[_Message]]) -> list[_Message]:
-        """All that the job yields. Jobs and their errors are as for `in_children`."""
-        if multiprocessing.current_process().daemon:  # A child can have no children.
-            return list(job())
-        import psutil
-
-        self._child = pipe, pid = self._child or self._stack.enter_context(_child())
-
-        def check() -> None:
-            self._progress.check()
-            with suppress(psutil.Error):  # If the child has died, its pipe says so.
-                if psutil.Process(pid).memory_info().rss > self._most_memory:
-                    raise ChildStopped("A background process took too much memory.")
-
+        children = dict(stack.enter_context(_child()) for _ in jobs)
         try:
-            return list(_messages([pipe], [job], check))
-        except ChildStopped:
-            self.close()
-            raise
+            for pipe, job in zip(children, jobs, strict=True):
+                pipe.send(job)
+            while children:
+                progress.check()
+                ready: list[Any] = wait(children, _CHECK_SECONDS)
+                # Only a silent child is stopped, so that no message that it has sent is lost.
+                if most_memory and not ready and max(map(_memory, children.values())) > most_memory:
+                    raise ChildStopped("A background process took too much memory.")
+                for pipe in ready:
+                    message = pipe.recv()
+                    if not isinstance(message, _End):
+                        yield message
+                    elif message.error:
+                        raise message.error
+                    else:
+                        del children[pipe]
+        except (EOFError, OSError) as error:
+            cause = "The computer may have run out of memory."
+            raise ChildStopped(f"A background process stopped unexpectedly. {cause}") from error
 
-    def close(self) -> None:
-        self._stack.close()
-        self._child = None
 
+def _memory(pid: int | None) -> int:
+    import psutil
 
-def _messages(
-    pipes: list[Any], jobs: Sequence[Callable[[], Iterable[_Message]]], check: Callable[[], None]
-) -> Iterator[_Message]:
-    try:
-        for pipe, job in zip(pipes, jobs, strict=True):
-            pipe.send(job)
-        while pipes:
-            check()
-            ready: list[Any] = wait(pipes, _CHECK_SECONDS)
-            for pipe in ready:
-                message = pipe.recv()
-                if not isinstance(message, _End):
-                    yield message
-                elif message.error:
-                    raise message.error
-                else:
-                    pipes.remove(pipe)
-    except (EOFError, OSError) as error:
-        raise ChildStopped(
-            "A background process stopped unexpectedly. The computer may have run out of memory."
-        ) from error
+    with suppress(psutil.Error):  # If the child has died, its pipe says so.
+        return int(psutil.Process(pid).memory_info().rss)
+    return 0
 
 
 @contextmanager
@@ -147,7 +119,7 @@ def _interrupts_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    resource_tracker.ensure_running()  # Its first start would clear the mask.
+    resource_tracker.ensure_running()  # Started later, it would unblock the signal.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
@@ -163,11 +135,10 @@ def _serve(pipe: Any) -> None:
     gc.set_threshold(50_000)  # As in the parent, which `cli.main` sets.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):  # The parent has closed the pipe.
-        while pipe.poll(None):
-            pipe.send(_run_next_job(pipe))
+        pipe.send(_run_job(pipe))
 
 
-def _run_next_job(pipe: Any) -> _End:
+def _run_job(pipe: Any) -> _End:
     try:
         for message in pipe.recv()():
             pipe.send(message)

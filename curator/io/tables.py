@@ -30,7 +30,7 @@ from curator.strings import fold
 MAX_LINE = 50_000_000
 """The most characters in one line or one cell."""
 
-# In order of preference: decimal commas split rows as evenly as the semicolons between them.
+# A tie goes to the earlier one. So '0,5;0,2' is split at the semicolon, not at decimal commas.
 _SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
 # A table that was pasted from a page may come between code fences.
@@ -163,7 +163,7 @@ def _separator(sample: str) -> str:
         return named[1]
 
     def evenness(separator: str) -> float:
-        """How many rows it splits, and how many of those to one width."""
+        """Higher the more rows it splits, and the more of those have the same width."""
         text = sample if separator == ";" else sample.replace(_BETWEEN_REPEATS, ";")
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
         rows = list(islice(filter(None, reader), _SAMPLE_ROWS))
@@ -195,13 +195,13 @@ class _Lines:
 def _text_rows(
     table: Table, progress: Progress | None, on_damage: Callable[[str], None] | None
 ) -> Generator[RawRow, None, None]:
-    # A caller that takes reports of damage is told of bad bytes by row, and any other by line.
+    # `on_damage` is told of bad bytes by row. Without it, `progress` is told of them by line.
     with closing(read_lines(table.path, table.encoding, progress, warn=not on_damage)) as text:
         for number, cells, raw in _parsed(table, _Lines(text), on_damage):
             if on_damage and "\ufffd" in raw:
                 on_damage(bad_bytes(f"row {number:,}", table.encoding))
-            is_wrapping = (_OPENING_LINE if number == 1 else _FENCE).match(raw)
-            yield number, [] if is_wrapping else cells, raw
+            is_no_data = (_OPENING_LINE if number == 1 else _FENCE).match(raw)
+            yield number, [] if is_no_data else cells, raw
 
 
 def _parsed(
@@ -229,7 +229,7 @@ def _parsed(
         lines.again.extendleft(reversed(swallowed))
         lines_reread += len(swallowed)
         cause = f"row {number:,} opens a quotation mark that is never closed."
-        if lines_reread > 2_000_000 + 10 * number:  # Or the time could grow with the square.
+        if lines_reread > 2_000_000 + 10 * number:  # Rereading without end takes quadratic time.
             raise FileError(table.path, cause)
         # Most tools write TSV without quoting, so there a quotation mark is only a character.
         if is_unclosed and separator != "\t":

@@ -17,10 +17,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from curator.errors import explained
+from curator.progress import Progress
 from curator.project.checksums import store
 from curator.project.file import ProjectFile
 from curator.project.record_rows import KeyMaker, append_records, digests_of
-from curator.records.archive import open_source
+from curator.records.archive import Archive
 from curator.records.record import Collection, Record, RecordSource
 
 NUMBER = np.dtype("<i4")
@@ -111,7 +113,11 @@ def edition_of(row: tuple[Any, ...] | None) -> Edition:
 def spreadsheet_parts(source: RecordSource) -> Iterator[bytes]:
     """The bytes of the file that the records came from, if it is a spreadsheet."""
     if source.kind in ("table", "dspace", "omeka") and source.path and source.path.is_file():
-        with open_source(source.path, source.details.get("member")) as stream:
+        path = source.path
+        if member := source.details.get("member"):
+            archive = Archive(path, Progress())  # Its files last only as long as it does.
+            (path,) = archive.unpack([member])
+        with explained(source.path), path.open("rb") as stream:
             yield from iter(partial(stream.read, _PART_BYTES), b"")
 
 

@@ -7,17 +7,15 @@ from functools import lru_cache
 from pathlib import Path
 
 from curator.errors import FileError
-from curator.io.files import encoding_of, open_text
-from curator.io.tables import MAX_LINE, read_lines
-from curator.records.cleaning import distinct, headings, paragraphs, plain
-from curator.records.languages import language_code
-from curator.records.reading import Fault, Item, Records, Request
-from curator.records.record import Collection, Record, RecordSource
+from curator.io.tables import MAX_LINE
+from curator.records.cleaning import distinct, headings, language_code, paragraphs, plain
+from curator.records.reading import Fault, Found, Item, Request
+from curator.records.record import Record
 
 MAX_BIBTEX = 200_000_000
 """The most bytes in a BibTeX file, since it is held whole."""
 MAX_FROM_STRINGS = 10_000
-"""The most characters that @strings add to a value. Joined, they can double with each line."""
+"""The most characters that @strings add to a value, since each can double the one before."""
 
 # Some databases put a few lines about themselves first.
 _RIS_START = re.compile(r"(?:[^\r\n]{0,200}+(?:\r\n?+|\n)){0,20}?TY\s{1,2}[-–—]\s")
@@ -40,19 +38,18 @@ for _library in ("bibtexparser", "pylatexenc"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 
 
-def read_citations(request: Request, start: str) -> Collection | None:
-    if _RIS_START.match(start):
+def read_citations(request: Request) -> Found | None:
+    start = request.start.replace("\r", "\n")
+    if _RIS_START.match(request.start):
         name, read = "RIS", _ris
-    elif _BIBTEX_START.match(lines := start.replace("\r", "\n")) and _BIBTEX_ENTRY.search(lines):
+    elif _BIBTEX_START.match(start) and _BIBTEX_ENTRY.search(start):
         name, read = "BibTeX", _bibtex
     else:
         return None
-    encoding = request.encoding or encoding_of(request.path)
-    source = RecordSource("citations", request.path, name, {"encoding": encoding})
-    return Collection(source, Records(request, lambda: read(request, encoding)))
+    return Found("citations", name, lambda: read(request), {"encoding": request.text_encoding})
 
 
-def _ris(request: Request, encoding: str) -> Iterator[Item]:
+def _ris(request: Request) -> Iterator[Item]:
     import rispy
 
     # Every tag is a list, since rispy drops the repeats of any other.
@@ -60,11 +57,12 @@ def _ris(request: Request, encoding: str) -> Iterator[Item]:
     parser = rispy.RisParser(
         mapping=mapping, list_tags=_RIS_TAGS, delimiter_tags_mapping={}, skip_unknown_tags=True
     )
-    for lines in _ris_entries(request, encoding):
+    for lines in _ris_entries(request):
         if not lines:
             yield Fault("it lacks the line “TY  - ” that starts an entry.", lost=True)
             continue
         tidy = [_RIS_TAG.sub(r"\1  - ", line.rstrip(), count=1) for line in lines[1:]]
+        # The unknown tag XX takes any untagged lines at the start, which rispy would fail on.
         entry = parser.parse_lines(iter(["TY  - ", "XX  - ", *tidy, "ER  - "]))[0]
         ids, titles, texts = (
             [" ".join(entry[tag]) for tag in tags if any(entry.get(tag, ()))]
@@ -74,14 +72,14 @@ def _ris(request: Request, encoding: str) -> Iterator[Item]:
         yield _record(next(iter(ids), ""), titles[:1], texts, keywords, language, "".join(lines))
 
 
-def _ris_entries(request: Request, encoding: str) -> Iterator[list[str]]:
-    """Cut at each TY, since rispy loses an entry that lacks its ER, and holds them all at once.
+def _ris_entries(request: Request) -> Iterator[list[str]]:
+    """Each entry's lines, or none for one that lacks its opening TY.
 
-    An entry that lacks its TY has no lines.
+    rispy is given one entry at a time. It would hold a whole file's, and lose one that lacks ER.
     """
     lines: list[str] = []
     length = 0
-    for line in read_lines(request.path, encoding, request.progress, warn=True):
+    for line in request.lines():
         tag = found[1] if (found := _RIS_TAG.match(line.rstrip())) else ""
         if tag == "TY" and lines:
             yield lines
@@ -98,13 +96,12 @@ def _ris_entries(request: Request, encoding: str) -> Iterator[list[str]]:
         yield lines
 
 
-def _bibtex(request: Request, encoding: str) -> Iterator[Item]:
+def _bibtex(request: Request) -> Iterator[Item]:
     from bibtexparser import model
     from bibtexparser.entrypoint import parse_string
     from bibtexparser.exceptions import ParsingException
 
-    with open_text(request.path, encoding, request.progress, limit=MAX_BIBTEX) as stream:
-        text = re.sub(r"\r\n?", "\n", stream.read())
+    text = re.sub(r"\r\n?", "\n", request.text(MAX_BIBTEX))
     try:
         blocks = parse_string(text, parse_stack=[]).blocks
     except (ParsingException, RecursionError) as error:

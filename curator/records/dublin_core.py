@@ -4,14 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from curator.io.markup import Element, local_name, text_of
-from curator.records.cleaning import distinct, headings, paragraphs, plain
-from curator.records.languages import language_code
+from curator.records.cleaning import distinct, headings, language_code, paragraphs, plain
 from curator.records.record import Record
 
-_NAMESPACES = ("{http://purl.org/dc/elements/1.", "{http://purl.org/dc/terms/")
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _XSI_TYPE = "{http://www.w3.org/2001/XMLSchema-instance}type"
-_DIM = "{http://www.dspace.org/xmlns/dspace/dim}"
 _TEXTS = ("description", "abstract", "tableofcontents", "alternative", "text", "transcription")
 _ABOUT_CONTENT = ("", "none", "abstract", "tableofcontents", "summary")
 
@@ -21,11 +18,6 @@ class _Value(NamedTuple):
     qualifier: str
     text: str
     uri: str = ""
-
-
-def holder(element: Element) -> Element | None:
-    """The record that holds `element`, if that is one of Dublin Core's."""
-    return element.getparent() if element.tag.startswith(_NAMESPACES) else None
 
 
 def record(element: Element, original: bytes) -> tuple[Record, list[str]]:
@@ -43,13 +35,8 @@ def record(element: Element, original: bytes) -> tuple[Record, list[str]]:
     return found, [*identifiers, element.get(f"{_RDF}about", "")]
 
 
-def dspace_holder(element: Element) -> Element | None:
-    """The item of a Simple Archive Format package, or of DSpace's intermediate metadata."""
-    is_value = local_name(element) == "dcvalue" or element.tag == f"{_DIM}field"
-    return element.getparent() if is_value else None
-
-
 def dspace_record(element: Element, original: bytes) -> tuple[Record, list[str]]:
+    """An item of a Simple Archive Format package, or of DSpace's intermediate metadata."""
     values = [
         _Value(child.get("element", "").lower(), child.get("qualifier", "").lower(), text_of(child))
         for child in element.iterfind("*")
@@ -59,12 +46,8 @@ def dspace_record(element: Element, original: bytes) -> tuple[Record, list[str]]
     return _describe("", values, original)
 
 
-def omeka_holder(element: Element) -> Element | None:
-    """The item of Omeka Classic's omeka-xml output."""
-    return element if local_name(element) == "item" and "omeka-xml" in element.tag else None
-
-
 def omeka_record(element: Element, original: bytes) -> tuple[Record, list[str]]:
+    """An item of Omeka Classic's omeka-xml output."""
     path = "{*}elementContainer/{*}element"
     entries = [
         *element.iterfind("{*}elementSetContainer/{*}elementSet/" + path),

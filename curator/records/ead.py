@@ -6,12 +6,10 @@ from dataclasses import replace
 from html.entities import html5
 
 from curator.errors import FileError
-from curator.io.files import open_text
 from curator.io.markup import Element, local_name, parse_xml, text_of
-from curator.records.cleaning import distinct, heading, paragraphs, plain
-from curator.records.languages import language_code
-from curator.records.reading import Decoded, Fault, Item, Records, Request
-from curator.records.record import Collection, ExistingSubject, Record, RecordSource
+from curator.records.cleaning import distinct, heading, language_code, paragraphs, plain
+from curator.records.reading import Decoded, Fault, Found, Item, Request
+from curator.records.record import ExistingSubject, Record
 from curator.strings import listed
 
 MAX_FINDING_AID = 200_000_000
@@ -34,30 +32,25 @@ _FIELDS = {
 _SOURCES = {"library of congress subject headings": "lcsh", "lcnaf": "naf"}
 
 
-def read_ead(request: Request, start: str) -> Collection | None:
-    if not (start.startswith("<") and _START.search(start)):
-        return None
-    path = request.path
+def read_ead(request: Request) -> Found | None:
+    is_ead = request.start.startswith("<") and _START.search(request.start)
+    return Found("ead", "EAD", lambda: _items(request)) if is_ead else None
 
-    def items() -> Iterator[Item]:
-        with open_text(path, request.encoding, request.progress, limit=MAX_FINDING_AID) as stream:
-            text, unknown = _without_entities(stream.read())
-        yield Decoded(stream.encoding)
-        root = parse_xml(text.encode(), path, "utf-8", may_declare_entities=True)
-        if unknown:
-            yield Fault(f"the text of {listed(unknown)} is left out, since no entity is expanded.")
-        aids = list(root.iter("{*}ead"))
-        if not aids:
-            raise FileError(path, "this XML holds no finding aid.")
-        for aid in aids:
-            # A component's id is unique only within its finding aid.
-            name = text_of(next(aid.iter("{*}eadid", "{*}recordid"), None)) or path.stem
-            prefix = f"{name}/" if request.in_folder or len(aids) > 1 else ""
-            for record in _records(aid, name, prefix):
-                request.progress.check()
-                yield record
 
-    return Collection(RecordSource("ead", path, "EAD"), Records(request, items))
+def _items(request: Request) -> Iterator[Item]:
+    text, unknown = _without_entities(request.text(MAX_FINDING_AID))
+    yield Decoded(request.text_encoding)
+    root = parse_xml(text.encode(), request.path, "utf-8", may_declare_entities=True)
+    if unknown:
+        yield Fault(f"the text of {listed(unknown)} is left out, since no entity is expanded.")
+    if not (aids := list(root.iter("{*}ead"))):
+        raise FileError(request.path, "this XML holds no finding aid.")
+    for aid in aids:
+        # A component's id is unique only within its finding aid.
+        name = text_of(next(aid.iter("{*}eadid", "{*}recordid"), None)) or request.path.stem
+        for record in _records(aid, name, f"{name}/" if request.in_folder or aids[1:] else ""):
+            request.progress.check()
+            yield record
 
 
 def _records(aid: Element, name: str, prefix: str) -> Iterator[Record]:
@@ -98,7 +91,7 @@ def _described(unit: Element) -> Record:
         for hidden in unit.findall(".//*[@audience='internal']"):
             hidden.clear(keep_tail=True)
     for element in unit.iter("{*}lb", "{*}unitdate", "{*}item"):
-        element.text = f" {element.text or ''}"  # These part words without a space in the file.
+        element.text = f" {element.text or ''}"  # Files put no space before these elements.
     notes = [note for note in unit.iterchildren("*") if local_name(note) != "dsc"]
     title = text_of(unit.find("{*}did/{*}unittitle")) or text_of(unit.find("{*}did/{*}unitdate"))
     language = unit.find("{*}did/{*}langmaterial//{*}language")
@@ -147,7 +140,7 @@ def _subjects(part: Element) -> Iterator[ExistingSubject]:
 def _without_entities(text: str) -> tuple[str, list[str]]:
     """The XML with no reference to an entity, and the references that were removed.
 
-    One to a standard letter, such as &eacute;, becomes that letter, and a bare & stands for itself.
+    A standard one such as &eacute; becomes its letter, and a bare & stays an ampersand.
     """
     unknown: dict[str, None] = {}
 

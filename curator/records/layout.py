@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from curator.errors import FileError
 from curator.io.tables import find_column
 from curator.records import columns
-from curator.records.cleaning import distinct, heading, paragraphs, plain, plain_id
+from curator.records.cleaning import distinct, heading, language_code, paragraphs, plain, plain_id
 from curator.records.column_names import words_of
-from curator.records.languages import language_code
 from curator.records.reading import Request
 from curator.records.record import Columns, ExistingSubject, Record
 from curator.strings import listed
@@ -33,12 +33,6 @@ NO_VALUE = frozenset(["NULL", "\\N", "NA", "N/A", "n/a", "#N/A", "NaN", "nan"])
 # pandas writes a list into a cell as Python spells it.
 _LIST_ITEM = re.compile(r"""(?:'([^']*)'|"([^"]*)")(?:, ?|(?=\]))""")
 _LIST = re.compile(rf"\[(?:{_LIST_ITEM.pattern})*\]")
-_SPOILT_IDS = {
-    # pandas writes 11 as 11.0 in a column with a gap. Doc-topics may too, so the ids stay.
-    r"\d+\.0": "“.0”",
-    # A spreadsheet keeps 15 digits of a number.
-    r"\d{15}00+": "zeros",
-}
 _SEPARATOR_AS_TYPED = re.compile(r" ?(?:\|+|;|\^\^) ?|\n")
 # DSpace appends an authority key and a confidence to a controlled value.
 _AUTHORITY = re.compile(r"(.*)::(.*)::-?\d+")
@@ -56,9 +50,9 @@ class Layout:
     subjects: Sequence[int]
     languages: Sequence[int]
     later: Sequence[int] = ()
-    """The subject columns that only a later export brought, and that the next may lack again."""
+    """The subject columns that the first export lacked. So may the next, which is no fault."""
     between: str = BETWEEN_VALUES
-    """What parts the values of a title or a text."""
+    """What separates the values in a cell of titles or text."""
     id_is_row_number: bool = False
 
     def details(self, sample: columns.Sample) -> dict[str, Any]:
@@ -85,7 +79,7 @@ class Layout:
             "" if self.id is None else plain_id(cells[self.id]),
             plain(titles[0]),
             paragraphs(titles[1:] + self._values(cells, self.texts)),
-            distinct(self._subjects(cells)) if self.subjects else (),
+            distinct(each for c in self.subjects for each in _subjects(self.names[c], cells[c])),
             original,
             has_id=not self.id_is_row_number,
             language=language_code(stated[0]) if stated else "",
@@ -100,7 +94,7 @@ class Layout:
             found = Counter[str](m for cell in cells for m in _SEPARATOR_AS_TYPED.findall(cell))
             if found:
                 separators[self.names[column]] = found.most_common(1)[0][0]
-            elif self._has_keywords(column) and any("," in cell for cell in cells):
+            elif _holds_keywords(self.names[column]) and any("," in cell for cell in cells):
                 separators[self.names[column]] = ", "
         return separators
 
@@ -108,29 +102,30 @@ class Layout:
         parts = (part for column in wanted for part in cells[column].split(self.between))
         return [part for part in parts if part.strip() and part not in NO_VALUE]
 
-    def _has_keywords(self, column: int) -> bool:
-        """Headings have commas of their own; keywords do not."""
-        return not {"keywords", "tags"}.isdisjoint(words_of(self.names[column]))
 
-    def _subjects(self, cells: Sequence[str]) -> Iterator[ExistingSubject]:
-        for column in self.subjects:
-            words = words_of(self.names[column])
-            vocabulary = next((code for code in ("lcsh", "mesh", "fast") if code in words), "")
-            for value in self._subject_values(cells[column], column):
-                controlled = _AUTHORITY.fullmatch(value) if value.count("::") == 2 else None
-                text, key = controlled.groups() if controlled else (value, "")
-                yield heading(text.split("--"), key if key.startswith("http") else "", vocabulary)
+def _subjects(name: str, cell: str) -> list[ExistingSubject]:
+    """Those in one cell of the column with this name."""
+    values = SUBJECT_SEPARATOR.split(plain(cell.replace("\n", ";").replace(BETWEEN_VALUES, ";")))
+    subjects: list[str] = []
+    for value in map(str.strip, values):
+        if _LIST.fullmatch(value):
+            subjects += map("".join, _LIST_ITEM.findall(value))
+        elif value not in NO_VALUE:
+            subjects += value.split(",") if len(values) == 1 and _holds_keywords(name) else [value]
+    return [_subject(name, value) for value in subjects]
 
-    def _subject_values(self, cell: str, column: int) -> Iterator[str]:
-        values = SUBJECT_SEPARATOR.split(
-            plain(cell.replace("\n", ";").replace(BETWEEN_VALUES, ";"))
-        )
-        for value in values:
-            if _LIST.fullmatch(value.strip()):
-                yield from map("".join, _LIST_ITEM.findall(value))
-            elif value.strip() not in NO_VALUE:
-                is_list = len(values) == 1 and self._has_keywords(column)
-                yield from value.split(",") if is_list else [value]
+
+@lru_cache(maxsize=1 << 16)
+def _subject(name: str, value: str) -> ExistingSubject:
+    vocabulary = next((code for code in ("lcsh", "mesh", "fast") if code in words_of(name)), "")
+    controlled = _AUTHORITY.fullmatch(value) if value.count("::") == 2 else None
+    text, key = controlled.groups() if controlled else (value, "")
+    return heading(text.split("--"), key if key.startswith("http") else "", vocabulary)
+
+
+def _holds_keywords(name: str) -> bool:
+    """Commas may separate keywords, but not headings, which have commas of their own."""
+    return not {"keywords", "tags"}.isdisjoint(words_of(name))
 
 
 def choose_layout(request: Request, names: Sequence[str], sample: columns.Sample) -> Layout:
@@ -159,8 +154,6 @@ def choose_layout(request: Request, names: Sequence[str], sample: columns.Sample
         taken = {*titles, *subjects, *ids}
         texts = columns.guess_text(names, sample, taken, has_title=bool(titles))
     texts = [column for column in texts if column not in titles]
-    if ids:
-        _warn_of_spoilt_ids(request, columns.filled_cells(sample, ids[0]))
     later = sorted(_later_subjects(request, names, sample) - {*ids, *titles, *texts, *subjects})
     id, languages = next(iter(ids), None), columns.guess_language(names)
     return Layout(names, id, titles, texts, subjects + later, languages, later)
@@ -186,7 +179,7 @@ def _further_titles(
     earlier = request.earlier
     if "columns" not in earlier or request.columns.title is not None:
         return columns.more_titles(names, sample, title)
-    # Format 1 kept no list, and read the columns of the same name in other languages.
+    # Release 1 stored no 'title_columns'. It read the title's column in every language.
     same = [name for name in earlier["columns"] if words_of(name) == words_of(names[title])]
     return [_find(request, names, name) for name in earlier.get("title_columns", same)]
 
@@ -194,7 +187,7 @@ def _further_titles(
 def _later_subjects(request: Request, names: Sequence[str], sample: columns.Sample) -> set[int]:
     """The subject columns that the first export lacked.
 
-    Our export adds one to records that had none, and the user may since have renamed it.
+    Our export adds one to a table that has none, and the user may since have renamed it.
     """
     earlier = request.earlier
     if "columns" not in earlier or request.columns.subjects is not None:
@@ -210,15 +203,6 @@ def _later_subjects(request: Request, names: Sequence[str], sample: columns.Samp
     new = (column for column, name in enumerate(names) if name not in earlier["columns"])
     found = {column for column in new if column in named or holds_our_tags(column)}
     return found.union(column for column in known if column is not None)
-
-
-def _warn_of_spoilt_ids(request: Request, ids: Sequence[str]) -> None:
-    for pattern, ending in _SPOILT_IDS.items():
-        if ids and all(re.fullmatch(pattern, id) for id in ids):
-            request.progress.warn(
-                f"{request.path.name}: its ids end in {ending}, as “{ids[0]}” does, and a "
-                "catalogue’s own may not. Export the records again, and keep that column as text."
-            )
 
 
 def _place(names: Sequence[str], name: str) -> int | None:

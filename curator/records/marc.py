@@ -8,7 +8,7 @@ from itertools import islice
 from typing import IO
 
 from curator.errors import FileError
-from curator.io.files import bad_bytes, detect_encoding, encoding_of, first_bytes, open_bytes
+from curator.io.files import bad_bytes, detect_encoding, first_bytes, open_bytes
 from curator.io.tables import read_lines
 from curator.records import mrk
 from curator.records.iso2709 import END_OF_FIELD, END_OF_RECORD, tags_of
@@ -23,26 +23,27 @@ from curator.records.marc_codec import (
     record_encoding,
 )
 from curator.records.marc_fields import TAGS, describe
-from curator.records.reading import Decoded, Fault, Item, Records, Request
-from curator.records.record import Collection, RecordKind, RecordSource
+from curator.records.reading import Decoded, Fault, Found, Item, Request
+from curator.records.record import RecordKind
 
 MAX_MRK_RECORD = 10_000_000
-"""In characters. The exchange form holds a hundredth of that."""
+"""In characters. That is a hundred times what ISO 2709 can hold."""
 
 _LEADER = re.compile(rb"(?=(\d{5})[ -~]{7}\d{5}[ -~]{7}(\w{3}\d{9}){2})")
 _DIRECTORY_END = re.compile(rb"\d{21}\x1e")
 # Whatever cannot start a leader: line ends, padding, an end-of-file mark.
 _BETWEEN_RECORDS = bytes([*range(0x21), *range(0x7F, 0x100)])
-_LONGEST = 1_000_000
+_LONGEST_RECORD = 1_000_000
 _RECORDS_SURVEYED = 2000
 _NAMES = {"marc": "MARC 21", "unimarc": "UNIMARC"}
 _OWN_NAMES = {"marc8": MARC8, "ansel": MARC8, "iso5426": ISO5426}
-# Romanisation sets ties, dots and commas on any letter. Other accents go on only a few.
+# Accents that real words have only where Unicode has a composed letter. The ties, dots and commas
+# of romanisation are not among them, since those go on any letter.
 _ODD_ACCENT = re.compile("[\u0300-\u030f\u0315\u0324\u0327\u0328\u0333]")
 _CAPITAL_IN_WORD = re.compile("[a-z][ÆĐĲŁØŒÞ]")
 
 
-def read_marc(request: Request) -> Collection | None:
+def read_marc(request: Request) -> Found | None:
     start = first_bytes(request.path).lstrip(_BETWEEN_RECORDS)
     if not (_LEADER.match(start) or (END_OF_FIELD in start and _DIRECTORY_END.search(start))):
         return None
@@ -70,14 +71,14 @@ def read_marc(request: Request) -> Collection | None:
 
     label = f"{_NAMES[kind]} ({encoding.upper()})"
     details = {"syntax": "iso2709"} | ({"encoding": named} if named else {})
-    return Collection(RecordSource(kind, request.path, label, details), Records(request, items))
+    return Found(kind, label, items, details)
 
 
-def read_mrk(request: Request, start: str) -> Collection | None:
-    if not (opening := mrk.START.match(start)):
+def read_mrk(request: Request) -> Found | None:
+    if not (opening := mrk.START.match(request.start)):
         return None
-    encoding = request.encoding or encoding_of(request.path)
-    first = mrk.from_mrk(re.split(r"\n\s*\n", start[opening.end() :])[0])
+    encoding = request.text_encoding
+    first = mrk.from_mrk(re.split(r"\n\s*\n", request.start[opening.end() :])[0])
     kind: RecordKind = "unimarc" if is_unimarc(tag for tag, _ in first) else "marc"
 
     def items() -> Iterator[Item]:
@@ -90,8 +91,7 @@ def read_mrk(request: Request, start: str) -> Collection | None:
                 yield Fault("its lines do not start with “=” and a tag.", lost=True)
 
     details = {"syntax": "mrk", "encoding": encoding}
-    source = RecordSource(kind, request.path, f"{_NAMES[kind]} (MarcEdit’s .mrk)", details)
-    return Collection(source, Records(request, items))
+    return Found(kind, f"{_NAMES[kind]} (MarcEdit’s .mrk)", items, details)
 
 
 def _described(
@@ -131,7 +131,7 @@ def _file_encoding(request: Request, records: list[bytes], named: str | None) ->
     except ValueError:  # The damaged record is reported when it is reached.
         return named or UTF8
     if len(doubtful) >= max(min(2, len(records)), len(non_ascii) / 3, 1):
-        likely = detect_encoding(re.sub(rb"[\0-\x1f\d]+", b" ", b"".join(doubtful))) or "latin-1"
+        likely = detect_encoding(re.sub(rb"[\0-\x1f\d]+", b" ", b"".join(doubtful)), request.path)
         raise FileError(
             request.path,
             f"its records claim to be in {claimed}, but their letters are not. They may be in "
@@ -143,7 +143,7 @@ def _file_encoding(request: Request, records: list[bytes], named: str | None) ->
 def _is_misread(data: bytes) -> bool:
     """Whether the record's letters are plainly not in the encoding that it claims.
 
-    Latin-1's letters are accents in MARC-8, where they fall on letters that never bear them.
+    Latin-1's accented letters are loose accents in MARC-8, which land on letters that take none.
     """
     encoding = record_encoding(data)
     text = decode(data.replace(END_OF_FIELD, b"\x1f"), encoding)
@@ -186,7 +186,7 @@ def _split(stream: IO[bytes]) -> Iterator[bytes]:
         for data in whole:
             if data := data.lstrip(_BETWEEN_RECORDS):
                 yield from _separate(data + END_OF_RECORD)
-        rest = rest[-_LONGEST:]
+        rest = rest[-_LONGEST_RECORD:]
     if rest := rest.strip(_BETWEEN_RECORDS):
         yield rest
 

@@ -104,7 +104,7 @@ def record_encoding(record: bytes, named: str | None = None) -> str:
         return UTF8 if is_utf8(named) else named
     if is_unimarc(tag.decode("latin-1") for tag in tags_of(record)):
         general = next((data for tag, data in take_apart(record)[1] if tag == b"100"), b"")
-        # 100 $a/26-29 name the sets: 50 is Unicode, and 03 is ISO 5426.
+        # 100 $a/26-29 name the character sets: 50 is Unicode, 01 is ASCII and 03 is ISO 5426.
         sets = general.partition(b"\x1fa")[2][26:30]
         is_unicode = sets[:2] == b"50" or (record.isascii() and not sets.startswith(b"01"))
         return UTF8 if is_unicode else ISO5426

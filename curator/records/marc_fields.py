@@ -8,10 +8,8 @@ import re
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 
-from curator.records import unimarc
-from curator.records.cleaning import distinct, heading, paragraphs, plain
-from curator.records.languages import language_code
-from curator.records.marc_codec import Field, MarcText
+from curator.records.cleaning import distinct, heading, language_code, paragraphs, plain
+from curator.records.marc_codec import DELIMITER, Field, MarcText
 from curator.records.record import ExistingSubject, Record
 
 OUR_NAME = "Topic Curator"
@@ -41,7 +39,28 @@ _LINK = re.compile(r"\s*(\d+)")
 # Where systems keep their own number: Koha, Koha before 3.0 and UNIMARC, Sierra, Evergreen.
 _SYSTEM_NUMBERS = (("999", "c"), ("090", "9"), ("907", "a"), ("901", "c"))
 
-TAGS = unimarc.TAGS.union(
+# UNIMARC has places in $y and periods in $z, the other way round from MARC 21.
+_PARTS = {"j": "v", "x": "x", "y": "z", "z": "y", "2": "2", "3": "0"}
+# For each UNIMARC field, the MARC 21 field and subfields that mean the same.
+_UNIMARC = {
+    "101": ("041", {"a": "a"}),
+    "200": ("245", {"a": "a", "e": "b", "h": "n", "i": "p"}),
+    "327": ("505", {"a": "a"}),
+    "330": ("520", {"a": "a"}),
+    "510": ("246", {"a": "a", "e": "b"}),
+    "517": ("246", {"a": "a", "e": "b"}),
+    "541": ("242", {"a": "a", "e": "b"}),
+    "600": ("600", {"a": "a", "b": "a", "c": "c", "d": "b", "f": "d", "g": "q", **_PARTS}),
+    "601": ("610", {"a": "a", "b": "b", "c": "g", "d": "n", "e": "c", "f": "d", **_PARTS}),
+    "602": ("600", {"a": "a", "f": "d", **_PARTS}),
+    "605": ("630", {"a": "a", "h": "n", "i": "p", "k": "f", "m": "l", **_PARTS}),
+    "606": ("650", {"a": "a", **_PARTS}),
+    "607": ("651", {"a": "a", **_PARTS}),
+    "608": ("655", {"a": "a", **_PARTS}),
+    "610": ("653", {"a": "a"}),
+}
+
+TAGS = frozenset(_UNIMARC).union(
     ["001", "008", "041", "245", "880", "883", *dict(_SYSTEM_NUMBERS)],
     _OTHER_TITLE_TAGS,
     _TEXT_CODES,
@@ -51,7 +70,7 @@ TAGS = unimarc.TAGS.union(
 
 
 def describe(marc: MarcText, original: bytes, *, is_unimarc: bool = False) -> Record:
-    fields = list(filter(None, map(unimarc.as_marc21, marc.fields))) if is_unimarc else marc.fields
+    fields = list(filter(None, map(as_marc21, marc.fields))) if is_unimarc else marc.fields
     ours = our_links(marc)
     title, other_titles, texts = "", [], []
     subjects: list[ExistingSubject] = []
@@ -82,9 +101,9 @@ def our_links(marc: MarcText) -> set[int]:
 
 
 def subjects_in(field: Field, ours: Set[int] = frozenset()) -> list[ExistingSubject]:
-    """What one MARC 21 field gives: none, one, or several from a 653. `ours` is `our_links`.
+    """The subject in one MARC 21 field, if any, or several from a 653. `ours` is `our_links`.
 
-    A UNIMARC field goes through `unimarc.as_marc21` first.
+    A UNIMARC field goes through `as_marc21` first.
     """
     if field.tag not in _SUBJECT_TAGS:
         return []
@@ -100,6 +119,29 @@ def subjects_in(field: Field, ours: Set[int] = frozenset()) -> list[ExistingSubj
     vocabulary = plain("".join(field.values("2")[:1])).strip(" .") or _THESAURI.get(second, "")
     uri = next(_uris(field), "")
     return [ExistingSubject(text, uri, vocabulary, field.tag, first, spelling, is_ours)]
+
+
+def as_marc21(field: Field) -> Field | None:
+    """The MARC 21 field for a UNIMARC one. None if it says nothing of the record's content."""
+    if field.tag not in _UNIMARC:
+        return None
+    tag, codes = _UNIMARC[field.tag]
+    first, second = field.indicators[0], field.indicators[1]
+    if field.tag == "601" and first == "1":
+        tag = "611"
+    # A name's form is UNIMARC's second indicator, and MARC 21's first.
+    indicator = {"600": second, "601": second, "602": "3", "605": "0"}.get(field.tag, " ")
+    subfields = "".join(f"{DELIMITER}{code}{value}" for code, value in _recoded(field, codes))
+    return Field(tag, f"{indicator}7{subfields}")
+
+
+def _recoded(field: Field, codes: dict[str, str]) -> Iterator[tuple[str, str]]:
+    forenames = field.values("b") if field.tag == "600" else []
+    for code, value in field.subfields:
+        if code == "a" and forenames:
+            yield "a", ", ".join([value.rstrip(", "), *forenames])
+        elif code in codes and not (code == "b" and forenames):
+            yield codes[code], f": {value}" if (field.tag, code) == ("200", "e") else value
 
 
 def _number(marc: MarcText) -> str:

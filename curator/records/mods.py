@@ -1,8 +1,7 @@
 """Records from MODS 3."""
 
 from curator.io.markup import Element, local_name, text_of
-from curator.records.cleaning import distinct, heading, paragraphs, plain
-from curator.records.languages import language_code
+from curator.records.cleaning import distinct, heading, language_code, paragraphs, plain
 from curator.records.record import ExistingSubject, Record
 
 _FIELDS = {
@@ -20,11 +19,6 @@ _FIELDS = {
 }
 _TERMS = ("topic", "geographic", "temporal", "occupation", "genre")
 _NOTES_ON_CONTENT = ("content", "scope and content", "summary", "biographical/historical")
-
-
-def holder(element: Element) -> Element | None:
-    """The element itself, if it is a MODS record."""
-    return element if local_name(element) == "mods" else None
 
 
 def record(element: Element, original: bytes) -> tuple[Record, list[str]]:

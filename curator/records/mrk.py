@@ -59,7 +59,7 @@ def to_mrk(tag: str, content: str, *, in_marc8: bool = False) -> str:
 
 
 def _spelt_out(content: str) -> str:
-    """By way of MARC-8, whose accents and escapes the mnemonics stand for."""
+    """The mnemonics as letters. They name MARC-8's bytes, so the content is decoded as MARC-8."""
     parts = _MNEMONIC.split(content)
     data = b"".join(
         _named(part) if index % 2 else to_marc8(part) for index, part in enumerate(parts)

@@ -3,21 +3,18 @@
 The readers load on first use, so that a program which reads no records starts sooner.
 """
 
-import io
 import re
-from dataclasses import replace
 from pathlib import Path
 
-from curator.errors import FileError, explained
-from curator.io.files import NotText, decoded, first_bytes
-from curator.io.pdf import is_pdf
+from curator.errors import FileError
+from curator.io.files import first_bytes
 from curator.progress import Progress
 from curator.records.column_names import is_familiar
-from curator.records.reading import Request
-from curator.records.record import Collection, Columns
+from curator.records.reading import Found, Records, Request
+from curator.records.record import Collection, Columns, RecordSource
 
 _PICKLE = re.compile(rb"\x80[\x02-\x05]")
-# These would otherwise be misread as a record to a line.
+# Formats that are not read, by how they start. They would pass for text with a record on each line.
 _REFUSED = {
     r"PMID- |%0 \w|FN \w.*\s+VR \d|RT \w.*\s+(SR|ID|A1|T1) ": (
         "a list of citations in tagged form. Export it as RIS or CSV."
@@ -66,10 +63,10 @@ def read_request(request: Request) -> Collection:
         found = read_folder(request, _read_file, archive)
     else:
         found = _read_file(request)
-    if named := request.encoding or request.earlier.get("named_encoding"):
-        details = {**found.source.details, "named_encoding": named}
-        return replace(found, source=replace(found.source, details=details))
-    return found
+    named = request.encoding or request.earlier.get("named_encoding")
+    details = {**found.details, "named_encoding": named} if named else found.details
+    source = RecordSource(found.kind, request.path, found.format, dict(details))
+    return Collection(source, Records(request, found))
 
 
 def holds_records(path: Path) -> bool:
@@ -90,38 +87,23 @@ def holds_records(path: Path) -> bool:
     return any(map(is_familiar, content)) or bool(content and is_named)
 
 
-def start_of(request: Request) -> str:
-    """The start of the file's text, by which its format is recognised. Empty if it is not text."""
-    try:
-        text = decoded(io.BytesIO(first_bytes(request.path)), request.path, request.encoding)
-    except NotText:
-        return ""
-    with explained(request.path):
-        return text.read().lstrip()
-
-
-def _read_file(request: Request) -> Collection:
+def _read_file(request: Request) -> Found:
     from curator.records import citations, ead, folder, jsonl, marc, table, xml_file
 
     if _PICKLE.match(first_bytes(request.path, 2)):
         cause = "this is a Python pickle, which could run code, so is never loaded."
         raise FileError(request.path, f"{cause} Export the records as CSV instead.")
-    if is_pdf(request.path):
-        return folder.read_pdf(request)
-    if collection := marc.read_marc(request):
-        return collection
-    start = start_of(request)
+    # Each reader returns None for a file that is not of its format. These two read bytes.
+    if found := folder.read_pdf(request) or marc.read_marc(request):
+        return found
     for opening, what in _REFUSED.items():
-        if re.match(opening, start):
+        if re.match(opening, request.start):
             raise FileError(request.path, f"this is {what}")
-    # Each returns None if the file is not of its format.
-    for reader in (
-        ead.read_ead,
-        xml_file.read_xml,
-        jsonl.read_json,
-        marc.read_mrk,
-        citations.read_citations,
-    ):
-        if collection := reader(request, start):
-            return collection
-    return table.read_table(request)
+    return (
+        ead.read_ead(request)
+        or xml_file.read_xml(request)
+        or jsonl.read_json(request)
+        or marc.read_mrk(request)
+        or citations.read_citations(request)
+        or table.read_table(request)
+    )

@@ -1,16 +1,26 @@
-"""What every reader of records is given, and what all of them do alike."""
+"""What every reader of records is given, what it gives back, and how that becomes records."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from curator.errors import FileError
+from curator.errors import FileError, explained
+from curator.io.files import NotText, decoded, encoding_of, first_bytes, open_bytes
+from curator.io.tables import read_lines
 from curator.progress import Progress
-from curator.records.record import Columns, ReadCounts, Record
+from curator.records.record import Columns, Record, RecordKind
 from curator.strings import counted
 
-_WARNINGS_SHOWN = 20
+_FAULTS_SHOWN = 20
+# A spreadsheet rounds a long id to 9.911E+17, which no true id looks like.
+_ROUNDED_ID = re.compile(r"\d([.,]\d+)?[Ee]\+\d\d")
+# It may also zero all but 15 digits, and pandas writes 11 as 11.0. But a few true ids look so.
+_DOUBTFUL_ID = re.compile(rf"{_ROUNDED_ID.pattern}|\d{{15}}00+|\d+\.0")
 
 
 @dataclass(frozen=True)
@@ -21,6 +31,7 @@ class Request:
     progress: Progress = field(default_factory=Progress)
     columns: Columns = field(default_factory=Columns)
     encoding: str | None = None
+    """The encoding that the user named, if any."""
     quick: bool = False
     """Judge by the first records only, as a first look at a file may."""
     in_folder: bool = False
@@ -28,11 +39,32 @@ class Request:
     earlier: Mapping[str, Any] = field(default_factory=dict)
     """The details of an earlier export, whose columns this one must be read with."""
     exported_labels: frozenset[str] = frozenset()
-    """The tags that the project has sent out, by which a column of them is known."""
+    """The tags that the project has exported. A new column that holds them is one of subjects."""
+
+    @cached_property
+    def start(self) -> str:
+        """The start of the file's text, by which its format is recognised. Empty if it has none."""
+        try:
+            with explained(self.path):
+                data = io.BytesIO(first_bytes(self.path))
+                return decoded(data, self.path, self.encoding).read().lstrip()
+        except NotText:
+            return ""
+
+    @cached_property
+    def text_encoding(self) -> str:
+        return self.encoding or encoding_of(self.path)
+
+    def lines(self) -> Generator[str, None, None]:
+        return read_lines(self.path, self.text_encoding, self.progress, warn=True)
+
+    def text(self, limit: int) -> str:
+        """The whole file, unless it has more than `limit` bytes."""
+        with open_bytes(self.path, self.progress, limit=limit) as stream:
+            return decoded(stream, self.path, self.text_encoding, self.progress).read()
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     """Something to tell the user, which a reader yields between its records."""
 
     cause: str
@@ -40,16 +72,14 @@ class Fault:
     """Whether it stands for a record that could not be read."""
 
 
-@dataclass(frozen=True)
-class PassedOver:
+class PassedOver(NamedTuple):
     """A row or record that is rightly not read, which the summary counts."""
 
     reason: str
     """What completes '3 rows…', such as 'above the header'."""
 
 
-@dataclass(frozen=True)
-class Decoded:
+class Decoded(NamedTuple):
     """The encoding of a MARC record, or of one of a folder's files."""
 
     encoding: str
@@ -58,66 +88,86 @@ class Decoded:
 Item = Record | Fault | PassedOver | Decoded
 
 
-class Records:
-    """A file's records, streamed afresh by each pass.
+class Found(NamedTuple):
+    """What a reader found in a file. All but `items` is as in `RecordSource`."""
 
-    Faults become warnings, once. A record without an id gets its position, written '#7' so that
-    it cannot pass for another record's id. If `has_ids` is false, it is plain '7'.
+    kind: RecordKind
+    format: str
+    items: Callable[[], Iterable[Item]]
+    """Reads the file from its start."""
+    details: Mapping[str, Any] = {}
+    archive: object = None
+    """The ZIP that the file came from, which deletes the file once nothing refers to it."""
+
+
+@dataclass
+class Tally:
+    """What one pass over a file came across."""
+
+    records: int = 0
+    without_id: int = 0
+    passed_over: Counter[str] = field(default_factory=Counter)
+    encodings: set[str] = field(default_factory=set)
+
+
+class Records:
+    """A file's records, streamed afresh by each pass. Each fault becomes a warning, once.
+
+    A record without an id gets its position. That is written '#7', so that it cannot pass for
+    another record's id, or plain '7' in a table that has no column of ids.
     """
 
-    def __init__(
-        self,
-        request: Request,
-        items: Callable[[], Iterable[Item]],
-        *,
-        has_ids: bool = True,
-    ) -> None:
-        self.items = items
-        self.counts = ReadCounts()
-        self._mark = "#" if has_ids else ""
-        self._request = request
-        self._warned = 0
+    def __init__(self, request: Request, found: Found) -> None:
+        self.tally = Tally()
+        """That of the last whole pass, if there has been one."""
+        self._request, self._found = request, found
+        self._warnings: set[str] = set()
 
     def __iter__(self) -> Iterator[Record]:
-        position = faults = loaded = 0
-        first_fault, counts = "", ReadCounts()
-        for item in self.items():
+        id_column = self._found.details.get("id_column", "")
+        mark = "" if id_column is None else "#"
+        tally, position, faults, first_fault = Tally(), 0, 0, ""
+        doubtful_ids = []
+        for item in self._found.items():
             if isinstance(item, Record):
                 position += 1
-                loaded += 1
                 if not item.id:
-                    item = replace(item, id=f"{self._mark}{position}", has_id=False)
-                counts.without_id += not item.has_id
+                    item = replace(item, id=f"{mark}{position}", has_id=False)
+                elif id_column and _DOUBTFUL_ID.fullmatch(item.id):
+                    doubtful_ids.append(item.id)
+                tally.records += 1
+                tally.without_id += not item.has_id
                 yield item
-                continue
-            if isinstance(item, PassedOver):
-                counts.passed_over[item.reason] += 1
-                continue
-            if isinstance(item, Decoded):
-                counts.encodings.add(item.encoding)
-                continue
-            position += item.lost
-            faults += 1
-            cause = item.cause
-            if item.lost:
-                counts.passed_over["that could not be read"] += 1
-                cause = f"record {position:,} is damaged and was left out: {cause}"
-            first_fault = first_fault or cause
-            if faults <= _WARNINGS_SHOWN:
-                self._warn(faults, cause)
-        if faults > _WARNINGS_SHOWN:
-            self._warn(faults, f"{counted(faults - _WARNINGS_SHOWN, 'more fault')} like these.")
-        if not loaded:
+            elif isinstance(item, PassedOver):
+                tally.passed_over[item.reason] += 1
+            elif isinstance(item, Decoded):
+                tally.encodings.add(item.encoding)
+            else:
+                cause = item.cause
+                if item.lost:
+                    position += 1
+                    tally.passed_over["that could not be read"] += 1
+                    cause = f"record {position:,} is damaged and was left out: {cause}"
+                faults, first_fault = faults + 1, first_fault or cause
+                if faults <= _FAULTS_SHOWN:
+                    self._warn(cause)
+        if faults > _FAULTS_SHOWN:
+            self._warn(f"{counted(faults - _FAULTS_SHOWN, 'more fault')} like these.")
+        if not tally.records:
             cause = f"no record could be read; {first_fault}" if faults else "it holds no records."
             raise FileError(self._request.path, cause)
-        self.counts = replace(counts, records=loaded)
+        self._warn_of_spoilt_ids(doubtful_ids, tally.records - tally.without_id)
+        self.tally = tally
 
-    def keep_with(self, archive: object, path: Path) -> None:
-        """Keep the archive's unpacked file for as long as these records, and speak of `path`."""
-        self._archive = archive
-        self._request = replace(self._request, path=path)
+    def _warn_of_spoilt_ids(self, doubtful: list[str], all_ids: int) -> None:
+        are_most = 2 * len(doubtful) > all_ids
+        if spoilt := doubtful if are_most else list(filter(_ROUNDED_ID.fullmatch, doubtful)):
+            self._warn(
+                f"saving ids as numbers has spoilt {len(spoilt):,}, such as “{spoilt[0]}”, so your "
+                "catalogue will not know them. Export the records again, with that column as text."
+            )
 
-    def _warn(self, number: int, cause: str) -> None:
-        if number > self._warned:
-            self._warned = number
+    def _warn(self, cause: str) -> None:
+        if cause not in self._warnings:
+            self._warnings.add(cause)
             self._request.progress.warn(f"{self._request.path.name}: {cause}")

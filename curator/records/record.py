@@ -1,7 +1,6 @@
 """A catalogue record as every reader delivers it."""
 
 import dataclasses
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,19 +89,6 @@ class Columns:
     sheet: str | None = None
     """The sheet that has these columns, in a workbook."""
     subjects: tuple[str, ...] | None = None
-
-
-@dataclass
-class ReadCounts:
-    """What the last whole pass over a collection found."""
-
-    records: int | None = None
-    """None until a pass has finished."""
-    without_id: int = 0
-    passed_over: Counter[str] = dataclasses.field(default_factory=Counter)
-    """How many rows or records did not become records, by the reason."""
-    encodings: set[str] = dataclasses.field(default_factory=set)
-    """Those of MARC records, or of a folder's files."""
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,9 @@ each piece is parsed on its own, after the opening tags that came before the fir
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from curator.io.files import open_bytes
-from curator.io.markup import Element, feed, pull_parser, reason_for, xml_chunks
+from curator.io.markup import Element, parse_start, reason_for, xml_chunks
 from curator.records.reading import Fault, Request
 
 _LONGEST_PIECE = 20_000_000
@@ -28,10 +27,10 @@ def salvage(request: Request, tag: str, boundary: str) -> Iterator[Element | Fau
             return
         line = 1 + opening.count(b"\n")
         for piece in pieces:
-            # What follows a record, such as the start of a second document, cannot spoil it.
+            # What follows the record is cut off, since it may be the start of a second document.
             closing = end.search(piece)
             document = opening.lstrip() + piece[: closing and closing.end()]
-            yield from _parse(pull_parser([tag], request.encoding and "utf-8"), document, line)
+            yield from _parse(document, tag, request.encoding and "utf-8", line)
             line += piece.count(b"\n")
 
 
@@ -49,9 +48,8 @@ def _pieces(chunks: Iterator[bytes], start: re.Pattern[bytes]) -> Iterator[bytes
     yield rest
 
 
-def _parse(parser: Any, document: bytes, line: int) -> Iterator[Element | Fault]:
-    fault = feed(parser, document)
-    events = list(parser.read_events())
+def _parse(document: bytes, tag: str, encoding: str | None, line: int) -> Iterator[Element | Fault]:
+    events, fault = parse_start(document, [tag], encoding)
     whole = [element for event, element in events if event == "end"]
     if whole and not fault:
         yield from whole

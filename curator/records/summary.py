@@ -1,8 +1,8 @@
 """What was read, in sentences for a command or a dialog to show."""
 
 from curator.io.files import is_utf8
-from curator.records.reading import Records
-from curator.records.record import TABLE_KINDS, Collection, ReadCounts, RecordSource
+from curator.records.reading import Records, Tally
+from curator.records.record import TABLE_KINDS, Collection, RecordSource
 from curator.strings import counted, listed
 
 _FIELDS = {
@@ -25,8 +25,8 @@ _FIELDS = {
 def summary(collection: Collection) -> list[str]:
     """The counts are there once a pass over the records has reached their end."""
     source, records = collection.source, collection.records
-    counts = records.counts if isinstance(records, Records) else ReadCounts()
-    lines = [] if counts.records is None else [f"Read {counted(counts.records, 'record')}."]
+    counts = records.tally if isinstance(records, Records) else Tally()
+    lines = [f"Read {counted(counts.records, 'record')}."] if counts.records else []
     unit = "row" if source.kind in TABLE_KINDS else "record"
     lines += [f"Passed over {counted(n, unit)} {why}." for why, n in counts.passed_over.items()]
     if source.details.get("id_is_row_number"):

@@ -14,8 +14,8 @@ from curator.records.column_names import is_familiar
 from curator.records.columns import filled_cells, numbers_the_rows
 from curator.records.header import find_header
 from curator.records.layout import SAMPLE, VALUE_SEPARATOR, Layout, choose_layout
-from curator.records.reading import Records, Request
-from curator.records.record import Collection, RecordKind, RecordSource
+from curator.records.reading import Found, Request
+from curator.records.record import RecordKind
 from curator.records.table_rows import TableRows
 from curator.strings import listed
 
@@ -25,16 +25,12 @@ _DSPACE_FIELD = re.compile(r"(dc|dcterms)\.\w+", re.IGNORECASE)
 _OMEKA_FIELD = re.compile(r"o:id$|dcterms:\w|dublin core ?:", re.IGNORECASE)
 
 
-def read_table(request: Request) -> Collection:
+def read_table(request: Request) -> Found:
     """Any text file can be read as a table, so this reader is asked last."""
-    source, rows = survey_table(request)
-    has_ids = rows.layout.id is not None
-    return Collection(
-        source, Records(request, lambda: rows.items(request.progress), has_ids=has_ids)
-    )
+    return survey_table(request)[0]
 
 
-def survey_table(request: Request) -> tuple[RecordSource, TableRows]:
+def survey_table(request: Request) -> tuple[Found, TableRows]:
     """How the table is to be read, judged by its first rows."""
     table, header, early = _open(request)
     titles = [cell.strip() for cell in header.cells] if header else []
@@ -77,13 +73,13 @@ def survey_table(request: Request) -> tuple[RecordSource, TableRows]:
         _check_present(request, layout, details["absent_columns"])
         places = None if places == list(range(width)) else places
     rows = TableRows(table, header, width, layout, places, is_dspace=kind == "dspace")
-    return RecordSource(kind, request.path, label, details), rows
+    return Found(kind, label, lambda: rows.items(request.progress), details), rows
 
 
 def _in_earlier_order(
     request: Request, titles: Sequence[str], names: Sequence[str]
 ) -> tuple[list[int | None], list[str], list[str]]:
-    """The earlier columns, then the new: each one's place in this file, title and name."""
+    """The earlier export's columns and then any new ones: their places here, titles and names."""
     earlier = request.earlier
     free = dict(enumerate(titles))
     places: list[int | None] = [None] * len(earlier["header"])
@@ -141,7 +137,7 @@ def _open(request: Request) -> tuple[Table, Row | None, list[Row]]:
         )
     header = _header(early, request)
     if table.separator in (",", ";") and _is_lines(header, early):
-        # The commas are the lines' own.
+        # The commas belong to the prose, so each line is read as one cell.
         table = replace(table, separator="\t")
         early = _early_rows(table)
         header = _header(early, request)
@@ -160,7 +156,7 @@ def _early_rows(table: Table) -> list[Row]:
 
 
 def _is_lines(header: Row | None, rows: Sequence[Row]) -> bool:
-    """Whether these are lines of prose, with or without one name above them."""
+    """Whether these are lines of prose that commas have split, perhaps under a one-word header."""
     widths = {len(row.cells) for row in rows}
     if max(widths, default=1) == 1:
         return False

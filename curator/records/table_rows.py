@@ -1,7 +1,6 @@
 """A table's rows as records: every row becomes one, joins one, or is counted as passed over."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -11,9 +10,7 @@ from curator.io.tables import Row, Table
 from curator.progress import Progress
 from curator.records.layout import VALUE_SEPARATOR, Layout
 from curator.records.reading import Fault, Item, PassedOver
-from curator.strings import counted
 
-_ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d\d")
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -79,7 +76,6 @@ class TableRows:
         faults: list[str] = []
         group: list[Row] = []
         seen: set[int] = set()
-        rounded, example = 0, ""
         for row in self.cells(progress, faults):
             if isinstance(row, PassedOver):
                 yield row
@@ -90,18 +86,10 @@ class TableRows:
                 if group:
                     yield self._record(group, seen)
                 group = [row]
-                if _ROUNDED.fullmatch(found := row.cell(self.layout.id)):
-                    rounded, example = rounded + 1, example or f"“{found}” in row {row.number:,}"
             yield from map(Fault, faults)
             faults.clear()
         if group:
             yield self._record(group, seen)
-        if rounded:
-            yield Fault(
-                f"a spreadsheet has rounded {counted(rounded, 'id')}, such as {example}. Their "
-                "last digits are lost, so no catalogue will match them. Export the records again, "
-                "and keep that column as text."
-            )
 
     def _continues(self, first: Row, row: Row) -> bool:
         """Some systems give each further subject or name a row, without the id or the title."""

@@ -7,9 +7,8 @@ from curator.io.files import NotText
 from curator.io.tables import Row
 from curator.progress import Progress
 from curator.records.jsonl import read_json
-from curator.records.read import start_of
-from curator.records.reading import Request
-from curator.records.record import Columns, RecordSource
+from curator.records.reading import Found, Records, Request
+from curator.records.record import Columns
 from curator.records.table import survey_table
 from curator.strings import listed
 from curator.text.html import strip_html
@@ -24,12 +23,12 @@ def table_texts(
     """
     chosen = Columns(id="", title="", text=(column,), subjects=()) if column else Columns()
     request = Request(path, progress, chosen, encoding, quick=True)
-    if found := read_json(request, start_of(request)):
-        _check(path, found.source)
-        yield from (f"{record.title}\n{record.text}" for record in found.records)
+    if found := read_json(request):
+        _check(path, found)
+        yield from (f"{record.title}\n{record.text}" for record in Records(request, found))
         return
-    source, rows = survey_table(request)
-    _check(path, source)
+    found, rows = survey_table(request)
+    _check(path, found)
     wanted = [*rows.layout.titles, *rows.layout.texts]
     faults: list[str] = []
     for row in rows.cells(progress, faults):
@@ -40,8 +39,8 @@ def table_texts(
         progress.warn(f"{path.name}: {fault}")
 
 
-def _check(path: Path, source: RecordSource) -> None:
-    details = source.details
+def _check(path: Path, found: Found) -> None:
+    details = found.details
     if not (details["title_column"] or details["text_columns"]):
         names = listed(details["columns"], 12)
         raise NotText(path, f"no column reads as text, so one must be named. It has {names}.")

@@ -3,49 +3,45 @@
 import re
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from curator.errors import FileError
 from curator.io.markup import Element, iter_elements, local_name, opening_elements, text_of
 from curator.records import dublin_core, harvest, mods
 from curator.records.marc_codec import from_xml, is_unimarc
 from curator.records.marc_fields import TAGS, describe
-from curator.records.reading import Fault, Item, PassedOver, Records, Request
-from curator.records.record import Collection, Record, RecordKind, RecordSource
+from curator.records.reading import Fault, Found, Item, PassedOver, Request
+from curator.records.record import Record, RecordKind
 from curator.records.salvage import salvage
 
 
-@dataclass(frozen=True)
-class _Schema:
+class _Schema(NamedTuple):
     kind: RecordKind
     name: str
-    holder: Callable[[Element], Element | None]
-    """If an element is peculiar to this schema, the record that it belongs to."""
     record: Callable[[Element, bytes], tuple[Record, list[str]]]
-    """The record, and identifiers that may serve if it has no id of its own."""
+    """Gives the record, and identifiers that may serve if it has no id of its own."""
 
 
-def _marc_holder(element: Element) -> Element | None:
-    is_field = local_name(element) in ("leader", "controlfield", "datafield")
-    return element.getparent() if is_field else None
+def _marc(element: Element, original: bytes, unimarc: bool = False) -> tuple[Record, list[str]]:
+    return describe(from_xml(element, TAGS), original, is_unimarc=unimarc), []
 
 
-def _marc_record(
-    element: Element, original: bytes, is_unimarc: bool = False
-) -> tuple[Record, list[str]]:
-    return describe(from_xml(element, TAGS), original, is_unimarc=is_unimarc), []
-
-
-_UNIMARC = _Schema("unimarc", "UNIMARC XML", _marc_holder, partial(_marc_record, is_unimarc=True))
-_SCHEMAS = (
-    _Schema("marc", "MARCXML", _marc_holder, _marc_record),
-    _Schema("mods", "MODS", mods.holder, mods.record),
-    _Schema("dc", "Dublin Core", dublin_core.holder, dublin_core.record),
-    _Schema("xml", "DSpace XML", dublin_core.dspace_holder, dublin_core.dspace_record),
-    _Schema("xml", "Omeka XML", dublin_core.omeka_holder, dublin_core.omeka_record),
-)
+_MARC = _Schema("marc", "MARCXML", _marc)
+_UNIMARC = _Schema("unimarc", "UNIMARC XML", partial(_marc, unimarc=True))
+_DSPACE = _Schema("xml", "DSpace XML", dublin_core.dspace_record)
+# Each schema is known by the tag of a record, or else by that of an element inside one.
+_BY_RECORD = {
+    r"(.*\})?mods$": _Schema("mods", "MODS", mods.record),
+    r".*omeka-xml.*\}item$": _Schema("xml", "Omeka XML", dublin_core.omeka_record),
+}
+_BY_CHILD = {
+    r"(.*\})?(leader|controlfield|datafield)$": _MARC,
+    r"\{http://purl.org/dc/(elements/1\.|terms/)": _Schema("dc", "Dublin Core", dublin_core.record),
+    r"(.*\})?dcvalue$|.*/dspace/dim\}field$": _DSPACE,
+}
 _XML_START = re.compile(r"<[?!A-Za-z_]")
 _OAI = "{http://www.openarchives.org/OAI/2.0/}"
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
@@ -53,11 +49,12 @@ _SKOS = "http://www.w3.org/2004/02/skos/core#"
 _ELEMENTS_SEARCHED = 50_000
 
 
-def read_xml(request: Request, start: str) -> Collection | None:
-    if not _XML_START.match(start) or "</" not in start:
+def read_xml(request: Request) -> Found | None:
+    if not _XML_START.match(request.start) or "</" not in request.start:
         return None
     schema, tag, is_harvest = _recognise(request)
-    if schema.kind == "marc":
+    details = {"syntax": "marcxml"} if schema is _MARC else {}
+    if schema is _MARC:
         with closing(_elements(request, tag, is_harvest)) as early:
             first = next((item for item in early if not isinstance(item, Fault | PassedOver)), None)
             if first is not None and is_unimarc(field.get("tag") for field in first):
@@ -85,9 +82,7 @@ def read_xml(request: Request, start: str) -> Collection | None:
             yield replace(record, id=found)
 
     label = f"{schema.name} (OAI-PMH)" if is_harvest else schema.name
-    details = {"syntax": "marcxml"} if schema.holder is _marc_holder else {}
-    source = RecordSource(schema.kind, request.path, label, details)
-    return Collection(source, Records(request, items))
+    return Found(schema.kind, label, items, details)
 
 
 def _recognise(request: Request) -> tuple[_Schema, str, bool]:
@@ -102,15 +97,19 @@ def _recognise(request: Request) -> tuple[_Schema, str, bool]:
                 break
             if element.tag == f"{_OAI}error":
                 cause = f"this OAI-PMH response holds only the error “{element.get('code')}”."
-            for schema in _SCHEMAS:
-                if (holder := schema.holder(element)) is not None:
-                    wrapper = next(holder.iterancestors(f"{_OAI}record"), None)
-                    return schema, _tag_of(holder, schema), wrapper is not None
+            for schemas, record in ((_BY_RECORD, element), (_BY_CHILD, element.getparent())):
+                for pattern, schema in schemas.items():
+                    if record is not None and re.match(pattern, element.tag):
+                        wrapper = next(record.iterancestors(f"{_OAI}record"), None)
+                        return schema, _tag_of(record, schema), wrapper is not None
     raise FileError(request.path, cause)
 
 
 def _tag_of(record: Element, schema: _Schema) -> str:
-    """What finds the records. In a file put together by hand, some may lack the namespace."""
+    """The tag to search for. In a file put together by hand, some records lack the namespace.
+
+    Inside OAI-PMH or SRU it is needed, since those have a <record> of their own.
+    """
     is_wrapped = next(record.iterancestors("{*}record"), None) is not None
     if schema.kind in ("marc", "mods") and not is_wrapped:
         return "{*}" + local_name(record)
@@ -138,12 +137,12 @@ def _elements(
         if not isinstance(error.__cause__, SyntaxError):
             raise
         boundary = "record" if is_harvest else tag.rpartition("}")[2]
-        is_explained = False
+        is_reported = False
         for item in islice(salvage(request, tag, boundary), parsed, None):
-            is_explained = is_explained or isinstance(item, Fault)
+            is_reported = is_reported or isinstance(item, Fault)
             if isinstance(item, Fault) or _is_record(item):
                 yield item
-        if not is_explained:
+        if not is_reported:
             yield Fault(f"{error.cause} Records after that may be missing.")
 
 

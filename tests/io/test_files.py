@@ -75,8 +75,11 @@ def test_faults_of_the_file_are_plain(tmp_path):
 
 def test_content_past_a_limit_is_refused(tmp_path, monkeypatch):
     (tmp_path / "f").write_bytes(gzip.compress(bytes(2_000_000)))
-    with pytest.raises(FileError, match="limit of 100 kB"):
-        first_bytes(tmp_path / "f", 2_000_000, limit=100_000)
+    with (
+        pytest.raises(FileError, match="limit of 100 kB"),
+        open_bytes(tmp_path / "f", limit=1e5) as file,
+    ):
+        file.read()
     monkeypatch.setattr(files, "_ALWAYS_UNPACKED", 1000)
     with pytest.raises(FileError, match="200 times its size"):
         first_bytes(tmp_path / "f", 2_000_000)

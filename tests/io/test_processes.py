@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from curator.errors import Cancelled, CuratorError, FileError
-from curator.io.processes import ChildStopped, Sandbox, in_children
+from curator.io.processes import ChildStopped, in_children
 from curator.progress import Progress
 
 
@@ -55,9 +55,6 @@ def hoard():
     yield held
 
 
-@pytest.mark.parametrize("job", [partial(os._exit, 1), hoard], ids=["crash", "memory"])
-def test_a_sandbox_outlasts_a_job_that_stops_its_child(job):
-    with closing(Sandbox(Progress(), 140_000_000)) as sandbox:
-        with pytest.raises(ChildStopped):
-            sandbox.run(job)
-        assert [sandbox.run(partial(range, n)) for n in (1, 2)] == [[0], [0, 1]]
+def test_a_child_that_takes_too_much_memory_is_stopped():
+    with pytest.raises(ChildStopped, match="too much memory"):
+        list(in_children([hoard], Progress(), 140_000_000))

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from curator.errors import FileError
+from curator.progress import Progress
 from tests.records.files import old_workbook, pdf, read, sample, written, zipped
 
 MB = 1_000_000
@@ -59,3 +60,10 @@ def test_a_zip_is_judged_by_its_size_before_it_is_unpacked(tmp_path):
 def test_xml_that_nests_too_deep(tmp_path, root):
     with pytest.raises(FileError, match="limit of 256 elements inside one another"):
         read(written(tmp_path, f"<{root}>{'<c>' * 300}{'</c>' * 300}</{root}>"))
+
+
+def test_the_pdfs_after_one_that_stops_its_reader_are_still_tried(tmp_path, monkeypatch):
+    monkeypatch.setattr("curator.io.pdf.MAX_MEMORY", 2)
+    members, progress = {"a.pdf": pdf("Bees"), "b.txt": "Wax", "c.pdf": pdf("Hives")}, Progress()
+    assert [r.text for r in read(written(tmp_path, zipped(members)), progress)] == ["Wax"]
+    assert ["limit of" in warning for warning in progress.warnings] == [True, True]

@@ -187,14 +187,14 @@ def test_an_id_is_read_as_the_sheet_shows_it(read, make):
 def test_an_id_that_has_lost_its_digits_is_named(read, data):
     progress = Progress()
     read(data, progress)
-    assert "has rounded 1 id, such as “9.91" in progress.warnings[0]
+    assert "has spoilt 1, such as “9.91" in progress.warnings[0]
 
 
-@pytest.mark.parametrize(("id", "ending"), [("11.0", "“.0”"), ("991234567890123000", "zeros")])
-def test_ids_that_were_written_as_numbers_are_named(read, id, ending):
+@pytest.mark.parametrize("id", ["11.0", "991234567890123000"])
+def test_ids_that_were_written_as_numbers_are_named(read, id):
     progress = Progress()
     read(f"id,title\n{id},Bees\n,Wax\n", progress)
-    assert f"its ids end in {ending}" in progress.warnings[0]
+    assert f"has spoilt 1, such as “{id}”" in progress.warnings[0]
 
 
 def test_an_id_is_read_without_what_guards_or_pads_it(read):

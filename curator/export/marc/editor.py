@@ -19,9 +19,8 @@ from curator.records.marc_codec import (
     record_encoding,
     syntax_of,
 )
-from curator.records.marc_fields import our_links, subjects_in
+from curator.records.marc_fields import as_marc21, our_links, subjects_in
 from curator.records.record import ExistingSubject, RecordSource
-from curator.records.unimarc import as_marc21
 
 MARC_KINDS = ("marc", "unimarc")
 OPTIONS = ("changed_only", "provenance", "organisation")

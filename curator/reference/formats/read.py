@@ -15,7 +15,7 @@ from typing import IO, cast
 
 from curator.errors import FileError, explained
 from curator.io.files import OLD_OFFICE_START, ZIP_START, NotText, decoded, is_utf8, open_bytes
-from curator.io.markup import feed, is_xml, pull_parser
+from curator.io.markup import is_xml, parse_start
 from curator.progress import Progress
 from curator.reference.formats import mediawiki, ngrams, pubmed, wikiextractor
 from curator.reference.formats.pieces import CHUNK, Piece, document, streamed
@@ -172,9 +172,8 @@ def _opening_tags(start: bytes) -> list[str]:
     """Those of the elements that begin in these bytes, the root's first; none if it is no XML."""
     if not is_xml(start) or wikiextractor.START.match(start):
         return []
-    parser = pull_parser(None)
-    feed(parser, start.lstrip())
-    return [element.tag for event, element in parser.read_events() if event == "start"]
+    events, _ = parse_start(start.lstrip())
+    return [element.tag for event, element in events if event == "start"]
 
 
 def _is_table(start: bytes, column: str | None) -> bool:

@@ -79,10 +79,9 @@ def _read_zip(path: Path, progress: Progress) -> Iterator[Fact]:
     names = [name for name in names if not name.lower().endswith(".txt")] or names
     total = sum(sizes[name] for name in names)
     with progress.in_stages() as stage:
-        for name, unpack in zip(names, archive.files(names), strict=True):
+        for name in names:
             stage(sizes[name] / total)
-            progress.update(f"Unpacking {path.name}")
-            unpacked = unpack()
+            (unpacked,) = archive.unpack([name])
             try:
                 if (reader := _reader(unpacked)) is _read_zip:
                     raise FileError(unpacked, "there is another ZIP file. Unpack it first.")
