@@ -10,7 +10,6 @@ from curator.gui.jobs import jobs_running
 from curator.gui.opening import file_row, flow
 from curator.gui.opening.dialog import OpeningDialog
 from curator.gui.session import Session
-from curator.gui.strips import Strip
 from curator.gui.training import TrainingDialog
 from curator.progress import Progress
 from curator.project.project import Project
@@ -95,7 +94,7 @@ def test_a_folder_is_previewed_and_becomes_a_project(user, run):
 def test_an_answer_changes_the_reading(user):
     dialog = user.drops(user.write("words.csv", MODELS["rows, bare"]))
     assert len(rows(dialog.tabs.topics)) == 3
-    user.picks(dialog.findChild(Strip).findChild(QComboBox), "Each column is a topic")
+    user.picks(dialog.questions.itemAt(0).widget().findChild(QComboBox), "Each column is a topic")
     assert len(rows(user.sees().tabs.topics)) == 5
     with user.accepts(dialog) as project:
         assert project.topics["4"].words == ("linen", "bait", "throne")
@@ -103,10 +102,10 @@ def test_an_answer_changes_the_reading(user):
 
 def test_records_that_do_not_match_wait_for_the_users_word(user, run):
     dialog = user.drops(run, user.write("records.csv", "id,title\nw,A\nx,B\ny,C\nz,D\n"))
-    assert "None of the documents" in dialog.problem.toPlainText()
+    assert "None of the documents" in dialog.problem.text.text()
     assert not dialog.go.isEnabled() and dialog.match_by.isVisible()
     user.picks(dialog.match_by, "Row order")
-    assert "row order" in dialog.notes.toPlainText() and not dialog.problem.isVisible()
+    assert "row order" in dialog.notes.text.text() and not dialog.problem.isVisible()
     with user.accepts(dialog) as project:
         assert top_record(project, "1") == "y"
 
@@ -122,7 +121,7 @@ def test_a_wrong_file_can_be_taken_back(user, run, monkeypatch):
     monkeypatch.setattr(file_row, "choose_file", lambda *_: stale)
     dialog = user.drops(run)
     user.picks(dialog.rows["doc_topics"].files, "Choose a file…")
-    assert "another run" in dialog.problem.toPlainText() and not dialog.go.isEnabled()
+    assert "another run" in dialog.problem.text.text() and not dialog.go.isEnabled()
     user.picks(dialog.rows["doc_topics"].files, "doc_topics.txt")
     assert dialog.go.isEnabled() and not dialog.problem.isVisible()
     user.picks(dialog.rows["doc_topics"].files, "None")

@@ -24,9 +24,8 @@ from curator.gui.choosers import choose_target
 from curator.gui.dialog_parts import ENCODINGS, closing_buttons, fit
 from curator.gui.job_bar import JobBar, run_blocking
 from curator.gui.jobs import Job, run_job
-from curator.gui.messages import show_error
+from curator.gui.messages import show_error, show_warnings
 from curator.gui.opening.file_row import FileRow
-from curator.gui.opening.notes import Notes
 from curator.gui.opening.preview import Preview, describe, look, save
 from curator.gui.opening.tabs import PreviewTabs
 from curator.gui.strips import Strip
@@ -35,6 +34,7 @@ from curator.importing.discovery import Role
 from curator.importing.options import Ambiguity
 from curator.project.schema import SUFFIX
 
+_NOTES_SHOWN = 3
 _MATCHES = {"What the records’ words confirm": None, "Id or file name": "id", "Row order": "order"}
 
 
@@ -118,8 +118,8 @@ class OpeningDialog(QDialog):
         self._form = self._make_form()
         self.questions = QFormLayout()
         self._asked: list[str] = []
-        self.problem = Notes("bad", "⚠")
-        self.notes = Notes("doubtful", "•")
+        self.problem = Strip("", "bad", ())
+        self.notes = Strip("", "doubtful", [("Show all", self._show_all_notes)])
         self.tabs = PreviewTabs()
         self.tabs.columns.changed.connect(lambda: self._change(columns=self.tabs.columns.columns()))
         self.target = QLineEdit(str(self._target))
@@ -155,7 +155,9 @@ class OpeningDialog(QDialog):
         for label in (self.summary, self.matched):
             self._form.setRowVisible(label, bool(label.text()))
         self._ask(found.ambiguities)
-        self.notes.show_notes(preview.notes)
+        self.notes.text.setText("\n".join(f"• {note}" for note in preview.notes[:_NOTES_SHOWN]))
+        self.notes.buttons["Show all"].setVisible(len(preview.notes) > _NOTES_SHOWN)
+        self.notes.setVisible(bool(preview.notes))
         self.tabs.show_preview(preview)
         self._show_problem(preview.problem)
 
@@ -174,8 +176,12 @@ class OpeningDialog(QDialog):
                 row.addWidget(box)
             self.questions.addRow(question)
 
+    def _show_all_notes(self) -> None:
+        show_warnings(self, "Things to check", self.preview.notes)
+
     def _show_problem(self, problem: str) -> None:
-        self.problem.show_notes([problem] if problem else [])
+        self.problem.text.setText(f"⚠ {problem}")
+        self.problem.setVisible(bool(problem))
         self._allow_going(not problem and bool(self.preview.found.paths))
 
     def _allow_going(self, is_allowed: bool) -> None:
