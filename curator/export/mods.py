@@ -11,7 +11,7 @@ from curator.export.interface import Export, Format
 from curator.export.removals import places_of_removed
 from curator.export.xml_records import (
     add,
-    move_after,
+    move_among_its_kind,
     parsed,
     remove,
     serialised,
@@ -57,9 +57,7 @@ def _records(export: Export) -> Iterator[tuple[Record, Element]]:
             for place in places_of_removed(export, edit, list(map(subject_in, old))):
                 remove(old[place])
         for tag in edit.added:
-            new = _add_subject(mods, tag.subject)
-            kin = [other for other in mods.iterchildren(new.tag) if other is not new]
-            move_after(new, kin[-1] if kin else None)
+            move_among_its_kind(_add_subject(mods, tag.subject))
         yield edit.record, mods
 
 

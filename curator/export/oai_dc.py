@@ -12,7 +12,7 @@ from curator.export.xml_records import (
     DECLARATION,
     XSI,
     add,
-    move_after,
+    move_among_its_kind,
     namespace_of,
     parsed,
     remove,
@@ -42,8 +42,7 @@ def _records(export: Export) -> Iterator[tuple[Record, Element]]:
                 remove(subject)
         removals.finish()
         for tag in edit.added:
-            last = next(dc.iterchildren(name, reversed=True), None)
-            move_after(add(dc, name, tag.subject.label), last)
+            move_among_its_kind(add(dc, name, tag.subject.label))
         yield edit.record, dc
 
 

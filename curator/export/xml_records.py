@@ -54,6 +54,11 @@ def move_after(new: Element, sibling: Element | None) -> None:
         new.tail, sibling.tail = sibling.tail, indent
 
 
+def move_among_its_kind(new: Element) -> None:
+    """Put an appended element after the last other one of its name, if there is one."""
+    move_after(new, next(new.itersiblings(new.tag, preceding=True), None))
+
+
 def remove(element: Element) -> None:
     """Take an element out with the indentation before it, and keep any text that follows."""
     parent, before = element.getparent(), element.getprevious()

@@ -7,9 +7,8 @@ takes a missing tag for deleted only if that file is known to have reached the r
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +31,7 @@ from curator.subjects import Subject
 _WHOLLY_LOADED = 0.9
 """A file was loaded whole if the catalogue has this share of its tags."""
 
+Subjects = Sequence[tuple[ExistingSubject, ...]]
 FileTags = dict[Subject, NDArray[np.int64]]
 """The tags that one file was the first to hold: for each subject, the keys of its records."""
 
@@ -78,7 +78,7 @@ def deleted_tags(project: Project, edition: Edition, seen: NDArray[np.bool_]) ->
     judged, approved = project.history.read("verdicts"), approved_subjects(project)
     missing: dict[int, list[tuple[Subject, _Arrival]]] = defaultdict(list)
     for tags in files:
-        arrival = _arrival(tags, after, subjects, seen)
+        arrival = _Arrival(tags, after, subjects, seen)
         for number, subject in arrival.missing:
             is_open = (subject.key, int(edition.keys[number])) not in judged
             if may_have_lost[number] and is_open and subject.key in approved:
@@ -98,15 +98,25 @@ def deleted_tags(project: Project, edition: Edition, seen: NDArray[np.bool_]) ->
     return changes
 
 
-class _Arrival(NamedTuple):
-    """How much of one file the catalogue has."""
+class _Arrival:
+    """How much of one file the catalogue has, given the subjects of each of its records."""
 
-    records: set[int]
-    """Those that have one of its tags."""
-    missing: list[tuple[int, Subject]]
-    share: float
-    is_in_update: bool
-    """Whether the update holds any of its tags. One that holds none may be older than the file."""
+    def __init__(
+        self, tags: FileTags, catalogue: Catalogue, subjects: Subjects, seen: NDArray[np.bool_]
+    ) -> None:
+        arrived: list[int] = []
+        self.missing: list[tuple[int, Subject]] = []
+        for subject, keys in tags.items():
+            numbers = catalogue.numbers_of_keys(keys)
+            for number in numbers[numbers >= 0].tolist():
+                if has_already(subjects[number], subject):
+                    arrived.append(number)
+                else:
+                    self.missing.append((number, subject))
+        self.records = set(arrived)
+        self.share = len(arrived) / (len(arrived) + len(self.missing) or 1)
+        # An update that holds none of the file's tags may be older than the file.
+        self.is_in_update = bool(seen[arrived].any())
 
     def shows_deletion(self, subject: Subject, number: int, old: Record, new: Record) -> bool:
         # One tag of the file proves little, since a cataloguer may have chosen the same subject.
@@ -116,28 +126,6 @@ class _Arrival(NamedTuple):
             or (number in self.records and is_from_us)
             or self.share >= _WHOLLY_LOADED
         )
-
-
-def _arrival(
-    tags: FileTags,
-    catalogue: Catalogue,
-    subjects: Sequence[tuple[ExistingSubject, ...]],
-    seen: NDArray[np.bool_],
-) -> _Arrival:
-    arrived, missing = [], []
-    for number, subject in _on_records(tags, catalogue):
-        if has_already(subjects[number], subject):
-            arrived.append(number)
-        else:
-            missing.append((number, subject))
-    share = len(arrived) / (len(arrived) + len(missing) or 1)
-    return _Arrival(set(arrived), missing, share, bool(seen[arrived].any()))
-
-
-def _on_records(tags: FileTags, catalogue: Catalogue) -> Iterator[tuple[int, Subject]]:
-    for subject, keys in tags.items():
-        numbers = catalogue.numbers_of_keys(keys)
-        yield from ((number, subject) for number in numbers[numbers >= 0].tolist())
 
 
 def _lacks_subject_column(source: RecordSource) -> bool:

@@ -66,7 +66,7 @@ def test_it_starts_on_the_way_back_to_the_records_home(open_dialog, content, nam
 def test_it_counts_previews_exports_and_ends_with_the_steps(open_dialog, save_as, settle, tmp_path):
     dialog = open_dialog(MARC, ["<b>Fabric</b>", "Fishing"])
     assert "3 new tags on 2 of 3 records" in dialog.counts.text()
-    assert dialog.choices.changed_only.text().endswith("(2)")
+    assert dialog.choices.changed_only.text().endswith("(2 of 3)")
     shown = dialog.comparison
     assert "653" not in shown.before.toPlainText()
     assert "+ 653 #0 $8 1\\p $a <b>Fabric</b>" in shown.after.toPlainText().splitlines()
@@ -143,7 +143,7 @@ def test_a_site_publishes_the_previewed_fields_and_keeps_its_choices(
     dialog = open_dialog(TABLE)
     dialog.destinations.choose("site")
     settle()
-    site, shown = dialog.choices.site, dialog.comparison.after
+    site, shown = dialog.choices, dialog.comparison.after
     assert "making lace" in shown.toPlainText() and "Doe" not in shown.toPlainText()
     for label, state in [("Text", Qt.CheckState.Unchecked), ("Creator", Qt.CheckState.Checked)]:
         site.fields.findItems(label, Qt.MatchFlag.MatchStartsWith)[0].setCheckState(state)
@@ -166,7 +166,8 @@ def test_a_site_publishes_the_previewed_fields_and_keeps_its_choices(
     assert "Doe" in records and "making lace" not in records
     with Project.open(tmp_path / "p0.curator") as project:
         later = ExportDialog(Session(project))
-        assert later.choices.site.chosen() == site.chosen()
+        later.destinations.choose("site")
+        assert later.choices.chosen() == site.chosen()
         later.reject()
         settle()
 

@@ -1,4 +1,4 @@
-"""Which fields a MARC record gains and loses, and what its three syntaxes share."""
+"""Which fields a MARC record gains and loses, whatever its syntax."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -9,7 +9,6 @@ from curator.export.interface import PRODUCT, Export
 from curator.export.marc.fields import marc21_field, spelt, unimarc_field
 from curator.export.removals import places_of_removed
 from curator.project.corrections import Edit
-from curator.project.project import Project
 from curator.records.marc_codec import (
     DELIMITER,
     UTF8,
@@ -20,18 +19,7 @@ from curator.records.marc_codec import (
     syntax_of,
 )
 from curator.records.marc_fields import as_marc21, our_links, subjects_in
-from curator.records.record import ExistingSubject, RecordSource
-
-MARC_KINDS = ("marc", "unimarc")
-OPTIONS = ("changed_only", "provenance", "organisation")
-STEPS = (
-    "Back up your catalogue, and try a few records first.",
-    "Import the file as bibliographic records. Match them on the control number (001) or your "
-    "system’s own record number (999 $c in Koha). Replace the records that match, and ignore any "
-    "that do not, or they are added as duplicates.",
-    "Do not let the import add items or holdings: they are in the file as they were exported.",
-    "Replacing a record undoes any edit made to it since your records were exported.",
-)
+from curator.records.record import ExistingSubject
 
 Layout = list[int | Field]
 """A record's fields in their new order: the index of each old one that stays, and the new ones."""
@@ -141,16 +129,6 @@ def show(records: Iterable[bytes], named_encoding: str | None = None) -> str:
             head = head.replace(" ", "#") if subfields else head
             lines.append(" ".join([tag, head, *(f"${part[:1]} {part[1:]}" for part in subfields)]))
     return "\n".join(lines)
-
-
-def obstacle(_: Project, source: RecordSource) -> str | None:
-    if source.kind in MARC_KINDS:
-        return None
-    return (
-        "The project’s records are not MARC. Records made up from them would replace your "
-        "catalogue’s full ones. Export MARC or MARCXML from the catalogue, and add that file to "
-        "the project as its records."
-    )
 
 
 def _declaring_unicode(field: Field) -> Field:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import IO
 
 from curator.export.interface import Export, Format
-from curator.export.marc.editor import MARC_KINDS, OPTIONS, STEPS, Editor, obstacle, show
+from curator.export.marc.editor import Editor, show
 from curator.project.corrections import Edit
 from curator.project.presence import TYPEWRITER
 from curator.project.project import Project
@@ -21,8 +21,10 @@ from curator.records.marc_codec import (
     record_encoding,
     syntax_of,
 )
+from curator.records.record import RecordSource
 from curator.strings import listed
 
+_KINDS = ("marc", "unimarc")
 _LINK = re.compile(rb"\x1f8\s*(\d+)")
 _TAG = re.compile(r"[ -~]{3}")
 _USUAL_LEADER = "00000nam a2200000 a 4500"
@@ -99,7 +101,7 @@ class _Writer:
 def encoding_of(project: Project) -> str:
     """Judged by the first record that is not plain ASCII, since leaders are often wrong. Quick."""
     source = project.record_source()
-    if source is None or source.kind not in MARC_KINDS:
+    if source is None or source.kind not in _KINDS:
         return UTF8
     sample = [record.original for record in islice(project.catalogue, _RECORDS_SAMPLED)]
     telling = next((original for original in sample if not original.isascii()), sample[0])
@@ -159,6 +161,16 @@ def _notes(export: Export) -> Iterator[str]:
         )
 
 
+def _obstacle(_: Project, source: RecordSource) -> str | None:
+    if source.kind in _KINDS:
+        return None
+    return (
+        "The project’s records are not MARC. Records made up from them would replace your "
+        "catalogue’s full ones. Export MARC or MARCXML from the catalogue, and add that file to "
+        "the project as its records."
+    )
+
+
 FORMAT = Format(
     name="marc",
     title="MARC",
@@ -167,12 +179,19 @@ FORMAT = Format(
     suffixes=(".mrc", ".marc", ".dat"),
     write=_write,
     show=_show,
-    steps=STEPS,
-    options=(*OPTIONS, "utf8"),
+    steps=(
+        "Back up your catalogue, and try a few records first.",
+        "Import the file as bibliographic records. Match them on the control number (001) or your "
+        "system’s own record number (999 $c in Koha). Replace the records that match, and ignore "
+        "any that do not, or they are added as duplicates.",
+        "Do not let the import add items or holdings: they are in the file as they were exported.",
+        "Replacing a record undoes any edit made to it since your records were exported.",
+    ),
+    options=("changed_only", "provenance", "organisation", "utf8"),
     every_record=True,
     rewrites=True,
     is_loaded=True,
     codes_headings=True,
-    obstacle=obstacle,
+    obstacle=_obstacle,
     notes=_notes,
 )

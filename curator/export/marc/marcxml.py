@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 from curator.export.interface import Export
 from curator.export.marc import iso2709
-from curator.export.marc.editor import OPTIONS, Editor, show
+from curator.export.marc.editor import Editor, show
 from curator.export.xml_records import (
     FORBIDDEN,
     add,
@@ -109,6 +109,6 @@ FORMAT = replace(
         stream, "collection", NAMESPACE, _records(export)
     ),
     show=lambda export: show(_records(export)),
-    options=OPTIONS,
+    options=("changed_only", "provenance", "organisation"),
     notes=_notes,
 )

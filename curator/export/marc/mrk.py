@@ -7,7 +7,7 @@ from typing import IO
 
 from curator.export.interface import Export
 from curator.export.marc import iso2709
-from curator.export.marc.editor import OPTIONS, STEPS, Editor
+from curator.export.marc.editor import Editor
 from curator.project.corrections import Edit
 from curator.project.presence import TYPEWRITER
 from curator.records.marc_codec import DELIMITER, UTF8, Field, as_text, encode, syntax_of
@@ -83,7 +83,7 @@ FORMAT = replace(
     suffixes=(".mrk",),
     write=_write,
     show=lambda export: "".join(map(_Writer(export).record, export.edits())).replace("\r\n", "\n"),
-    steps=("Open the file in MarcEdit, and compile it to MARC.", *STEPS),
-    options=OPTIONS,
+    steps=("Open the file in MarcEdit, and compile it to MARC.", *iso2709.FORMAT.steps),
+    options=("changed_only", "provenance", "organisation"),
     notes=lambda _: (),
 )

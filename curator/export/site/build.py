@@ -1,22 +1,27 @@
 """Writing a site's data, pages and scripts into a folder."""
 
+import hashlib
+import json
 import shutil
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from curator.export.interface import Export
-from curator.export.site.data import RECORDS_IN_A_FILE, SIMILAR_IN_A_FILE, DataFolder, as_json
 from curator.export.site.entries import Entry, Publisher
 from curator.export.site.likeness import related_subjects, similar_records, telling_words
 from curator.export.site.pages import Brief, Listing, Pages
 from curator.export.site.search_index import HEAVIEST, SearchIndex, packed, search_words
 from curator.io.folders import RESOURCES
 from curator.text.stop_words import stop_words
+
+_RECORDS_IN_A_FILE = 32
+_SIMILAR_IN_A_FILE = 512
 
 
 class Site:
@@ -25,26 +30,27 @@ class Site:
     def __init__(self, export: Export, folder: Path) -> None:
         self._export, self._folder = export, folder
         self._publisher = Publisher(export)
-        self._data = DataFolder(folder / "data")
+        self._digest = hashlib.sha256()
         self._index = SearchIndex([subject.label for subject in self._publisher.subjects])
         self._briefs: list[Brief] = []
         self._tagged = [(array("i"), array("f")) for _ in self._publisher.subjects]
 
     def write(self) -> None:
+        (self._folder / "data").mkdir()
         entries = map(self._noted, self._publisher.entries())
-        self._data.write_parts("records", map(as_json, entries), RECORDS_IN_A_FILE)
+        self._write_parts("records", entries, _RECORDS_IN_A_FILE)
         listings = list(self._listings())
         members = self._members(listings)
-        self._data.write("members", packed(members))
+        self._write_data("members", packed(members))
         small_words = self._small_words()
         if self._briefs:
             self._write_likeness(listings, members, small_words)
-        self._data.write(
+        self._write_data(
             "site",
             {
                 "records": len(self._briefs),
-                "recordsInAFile": RECORDS_IN_A_FILE,
-                "similarInAFile": SIMILAR_IN_A_FILE,
+                "recordsInAFile": _RECORDS_IN_A_FILE,
+                "similarInAFile": _SIMILAR_IN_A_FILE,
                 "firstTerms": list(self._write_words()),
                 "smallWords": small_words,
                 "fields": [offer.label for offer in self._publisher.others],
@@ -54,19 +60,23 @@ class Site:
                 ],
             },
         )
-        Pages(self._export, self._folder, self._briefs, listings, self._data.version).write()
+        # It goes in the address of each file, so that a browser never mixes two exports.
+        version = self._digest.hexdigest()[:10]
+        Pages(self._export, self._folder, self._briefs, listings, version).write()
         (assets := self._folder / "assets").mkdir()
         for file in (RESOURCES / "site").iterdir():
             shutil.copyfile(file, assets / file.name)
 
-    def _noted(self, entry: Entry) -> Entry:
+    def _noted(self, entry: Entry) -> dict[str, object]:
+        """The entry as the scripts read it, without its empty fields."""
         for tag in entry.tags:
             numbers, strengths = self._tagged[tag.subject]
             numbers.append(len(self._briefs))
             strengths.append(tag.strength)
         self._index.add(entry)
         self._briefs.append(Brief.of(entry))
-        return entry
+        values = entry._asdict() | {"tags": self._briefs[-1].tags}
+        return {name: value for name, value in values.items() if value}
 
     def _listings(self) -> Iterator[Listing]:
         """A subject with no public record is not named at all."""
@@ -98,7 +108,7 @@ class Site:
         words = telling_words(self._index.matrix(), [terms[word] for word in small_words])
         titles = [brief.title for brief in self._briefs]
         similar = similar_records(words, titles, self._export.progress)
-        self._data.write_parts("similar", similar, SIMILAR_IN_A_FILE)
+        self._write_parts("similar", similar, _SIMILAR_IN_A_FILE)
         for listing, others in zip(listings, related_subjects(words, members), strict=True):
             listing.alike = [listings[other] for other in others]
 
@@ -107,6 +117,19 @@ class Site:
         done = 0
         for number, shard in enumerate(self._index.shards()):
             self._export.progress.update("Writing the search index", done, len(self._index.terms))
-            self._data.write(f"words-{number}", shard)
+            self._write_data(f"words-{number}", shard)
             done += len(shard)
             yield shard[0][0]
+
+    def _write_data(self, name: str, value: object) -> None:
+        """As a script, since a page that was opened from a folder can load nothing else."""
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+        script = f"document.currentScript.value={text}\n".encode(errors="replace")
+        self._digest.update(script)
+        (self._folder / "data" / f"{name}.js").write_bytes(script)
+
+    def _write_parts(self, name: str, values: Iterable[object], size: int) -> None:
+        """Files with `size` values each, numbered from 0."""
+        rest = iter(values)
+        for number, part in enumerate(iter(lambda: list(islice(rest, size)), [])):
+            self._write_data(f"{name}-{number}", part)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 from urllib.parse import quote
@@ -36,8 +35,7 @@ class SiteTag(NamedTuple):
     """From 0 to 1."""
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """A field that is not published is empty."""
 
     key: str

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher
 
 from PySide6.QtGui import QFont, QFontDatabase, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QTextEdit, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTextEdit, QWidget
 
 from curator.export.interface import Format
 from curator.export.run import Preview
 from curator.gui.theme import Tone, colour
-from curator.gui.widgets import TonedLabel, button, plain_label
+from curator.gui.widgets import TonedLabel, button, column_of, plain_label, row_of
 
 _LINES_ABOVE = 3
 _LONGEST_LINE = 600
@@ -27,25 +27,15 @@ class Comparison(QWidget):
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.previous_button = button("&Previous", lambda: self._step(-1))
         self.next_button = button("&Next", lambda: self._step(+1))
-        self.before, self.after = (
-            _Pane("The record now", "−", "bad"),
-            _Pane("What is exported", "+", "good"),
-        )
-        self._before_title = plain_label(muted=True)
-        self._after_title = plain_label(muted=True)
-        top = QHBoxLayout()
-        top.addWidget(self.caption, 1)
-        top.addWidget(self.previous_button)
-        top.addWidget(self.next_button)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.addLayout(top, 0, 0, 1, 2)
-        for column, parts in enumerate(
-            [(self._before_title, self.before), (self._after_title, self.after)]
-        ):
-            for row, part in enumerate(parts, 1):
-                grid.addWidget(part, row, column)
-        self._grid = grid
+        self.before = _Pane("The record now", "−", "bad")
+        self.after = _Pane("What is exported", "+", "good")
+        self._before_title, self._after_title = plain_label(muted=True), plain_label(muted=True)
+        self._sides = QHBoxLayout()
+        self._sides.addLayout(column_of(self._before_title, self.before), 1)
+        self._sides.addLayout(column_of(self._after_title, self.after), 1)
+        top = row_of(self.caption, self.previous_button, self.next_button, stretched=self.caption)
+        self._layout = column_of(top, self._sides)
+        self.setLayout(self._layout)
         self._step(0)
 
     def show_previews(self, previews: Sequence[Preview], format: Format) -> None:
@@ -64,8 +54,7 @@ class Comparison(QWidget):
             part.setVisible(bool(shown.before))
         for stepper in (self.previous_button, self.next_button):
             stepper.setVisible(len(self._previews) > 1)
-        self._grid.setColumnStretch(0, bool(shown.before))
-        self._grid.setColumnStretch(1, 1)
+        self._sides.setStretch(0, bool(shown.before))
         if record:
             place = f"Example {self._index + 1} of {len(self._previews)}"
             self.caption.setText(f"{place}: {(record.title or record.id)[:200]}")
@@ -75,7 +64,7 @@ class Comparison(QWidget):
         before, after = shown.before.split("\n"), shown.after.split("\n")
         lost, new = _differences(before, after) if self._marks_changes else (set(), set())
         first = min(lost | new, default=0)
-        self._grid.activate()  # The panes need their widths before they can scroll to a line.
+        self._layout.activate()  # The panes need their widths before they can scroll to a line.
         self.before.show_lines(map(_shortened, before), lost, first)
         self.after.show_lines(after if self._is_public else map(_shortened, after), new, first)
 

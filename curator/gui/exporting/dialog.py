@@ -19,13 +19,12 @@ from curator.gui.dialog_parts import fit
 from curator.gui.exporting.choices import Choices
 from curator.gui.exporting.comparison import Comparison
 from curator.gui.exporting.destinations import Destinations, suggested_target
-from curator.gui.exporting.finished import Finished
-from curator.gui.exporting.site_choices import SiteChoices
+from curator.gui.exporting.finished import finished_page
 from curator.gui.job_bar import JobBar
 from curator.gui.jobs import Job
 from curator.gui.session import Session
 from curator.gui.sureness import Sureness
-from curator.gui.widgets import button, plain_label, title_label
+from curator.gui.widgets import button, column_of, plain_label, title_label
 from curator.progress import Progress
 from curator.project.guard import FILE_LIST
 from curator.project.project import Project
@@ -48,11 +47,11 @@ class ExportDialog(QDialog):
         self.destinations = Destinations(self._obstacles)
         self.title, self.about = title_label(), plain_label(muted=True)
         self.counts, self.notes = title_label(scale=1.0), plain_label()
-        site = SiteChoices(session.project.record_source(), session.project.fact(_SITE, {}))
-        self.choices = Choices(site, offer_utf8=encoding_of(session.project) != UTF8)
+        source, last_site = session.project.record_source(), session.project.fact(_SITE, {})
+        self.choices = Choices(source, last_site, offer_utf8=encoding_of(session.project) != UTF8)
         self.sureness = Sureness(session)
         self.comparison = Comparison()
-        self.finished_page: Finished | None = None
+        self.finished_page: QWidget | None = None
         self._written = Path()
         self._columns, self._form = QHBoxLayout(), QWidget()
         self.bar = JobBar()
@@ -70,14 +69,14 @@ class ExportDialog(QDialog):
     def export_to(self, target: Path, *, force: bool = False) -> None:
         """Write the chosen format there, in the background."""
         name, options = self.destinations.name(), self.choices.options()
-        site = self.choices.site.chosen()
+        chosen = self.choices.chosen()
         self.choices.remember()
 
         def work(project: Project, progress: Progress) -> ExportReport:
             report = run.export(project, target, name, options, progress, force=force)
             if name == _SITE:
                 with suppress(FileError):  # A read-only project can still be exported.
-                    project.set_fact(_SITE, site)
+                    project.set_fact(_SITE, chosen)
             return report
 
         def refuse(error: CuratorError) -> None:
@@ -97,17 +96,14 @@ class ExportDialog(QDialog):
 
     def _lay_out(self) -> None:
         gap = self.fontMetrics().height()
-        left, right = QVBoxLayout(), QVBoxLayout(self._form)
-        left.addWidget(title_label("Where are the tags going?"))
-        left.addWidget(self.destinations)
-        right.setContentsMargins(0, 0, 0, 0)
-        right.setSpacing(gap // 2)
-        for part in (self.title, self.about, self.counts, self.sureness, self.notes, self.choices):
-            right.addWidget(part)
-        right.addWidget(self.comparison, 1)
-        right.addStretch()
+        parts = (self.title, self.about, self.counts, self.sureness, self.notes, self.choices)
+        form = column_of(*parts, self.comparison, stretched=self.comparison, spacing=gap // 2)
+        form.addStretch()
+        self._form.setLayout(form)
         self._columns.setSpacing(gap)
-        self._columns.addLayout(left)
+        self._columns.addLayout(
+            column_of(title_label("Where are the tags going?"), self.destinations)
+        )
         self._columns.addWidget(self._form, 1)
         # A QDialogButtonBox drops a button from the tab order once it has been hidden.
         foot = QHBoxLayout()
@@ -209,8 +205,9 @@ class ExportDialog(QDialog):
         self.finished_page = None
         self._form.setVisible(not report)
         if report:
-            self._written, self.finished_page = report.files[0].resolve(), Finished(report)
+            self._written, self.finished_page = report.files[0].resolve(), finished_page(report)
             self._columns.addWidget(self.finished_page, 1)
+            self.finished_page.show()
             self._set_busy(False)
         self.export_button.setVisible(not report)
         self.browse_button.setVisible(bool(report) and self.destinations.name() == _SITE)
