@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QMenu, QSizePolicy, QWidget
 
@@ -13,8 +13,6 @@ from curator.gui.widgets import literal, tooltip, write_elided
 from curator.strings import listed
 
 SHOWN = 8
-_ARRIVALS = (QEvent.Type.Enter, QEvent.Type.FocusIn)
-_DEPARTURES = (QEvent.Type.Leave, QEvent.Type.FocusOut)
 
 
 class Suggestions(QWidget):
@@ -23,8 +21,6 @@ class Suggestions(QWidget):
     added = Signal(object)
     """A text or a `Heading` that the topic should have besides its label."""
     barred = Signal(str)
-    pointed = Signal(object)
-    """The words that the suggestion under the pointer covers."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -73,13 +69,6 @@ class _SuggestionButton(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         return QSize(200, round(self.fontMetrics().height() * 1.45))
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in _ARRIVALS and self._suggestion:
-            self._owner.pointed.emit(self._suggestion.covers)
-        elif event.type() in _DEPARTURES:
-            self._owner.pointed.emit(())
-        return super().event(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self._suggestion:

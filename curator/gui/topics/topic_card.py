@@ -75,7 +75,6 @@ class TopicCard(QWidget):
         self.label.editingFinished.connect(self.save_label)
         self.label.completed.connect(self.save_label)
         self.suggestions.taken.connect(self.take_suggestion)
-        self.suggestions.pointed.connect(self.words.light)
         self.suggestions.added.connect(self.add_subject)
         self.suggestions.barred.connect(self.never_suggest)
         session.sources_changed.connect(self._use_vocabulary)

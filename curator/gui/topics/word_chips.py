@@ -21,12 +21,12 @@ class WordChip(QAbstractButton):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.word = ""
-        self.misfit = self.unknown = self.struck = self.lit = False
+        self.misfit = self.unknown = self.struck = False
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_word(self, word: str, assessment: Assessment | None, struck: bool) -> None:
-        self.word, self.struck, self.lit = word, struck, False
+        self.word, self.struck = word, struck
         self.misfit = assessment is not None and word in assessment.worst_words and not struck
         self.unknown = assessment is not None and word in assessment.unknown_words
         note = assessment.word_notes.get(word, "") if assessment else ""
@@ -44,13 +44,13 @@ class WordChip(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = self.palette()
-        tone: Tone = "accent" if self.lit else "bad" if self.misfit else "muted"
+        tone: Tone = "bad" if self.misfit else "muted"
         outline = QPen(Qt.PenStyle.NoPen)
-        if self.hasFocus() or self.lit:
+        if self.hasFocus():
             outline = QPen(colour("accent", palette), 1.5)
         elif self.unknown:
             outline = QPen(colour("muted", palette), 1, Qt.PenStyle.DashLine)
-        is_hollow = (self.unknown or self.struck) and not self.lit
+        is_hollow = self.unknown or self.struck
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(outline)
@@ -82,7 +82,7 @@ class WordChips(QWidget):
         self.setAccessibleName("Top words")
         self.chips = [WordChip(self) for _ in range(TOP_WORDS)]
         for chip in self.chips:
-            chip.clicked.connect(self._on_click)
+            chip.clicked.connect(lambda _=False, chip=chip: self.toggled.emit(chip.word))
 
     def show_words(
         self, words: Sequence[str], assessment: Assessment | None, struck: Collection[str]
@@ -93,22 +93,12 @@ class WordChips(QWidget):
             chip.setVisible(place < len(words))
         self._flow()
 
-    def light(self, words: Collection[str]) -> None:
-        """Point out the words that a suggestion covers."""
-        for chip in self.chips:
-            chip.lit = chip.word in words
-            chip.update()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._flow()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
             self._flow()
-
-    def _on_click(self) -> None:
-        if isinstance(chip := self.sender(), WordChip):
-            self.toggled.emit(chip.word)
 
     def _flow(self) -> None:
         corner = QPoint()

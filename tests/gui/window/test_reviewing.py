@@ -218,3 +218,9 @@ def test_the_item_models_keep_qts_rules(user, qtmodeltester):
     user.press("F", "F", "J", "F", "F", "F")
     qtmodeltester.check(user.topics.panes.records.rows)
     user.press("Home")
+
+
+def test_a_click_on_any_word_strikes_it_out(user):
+    chip = user.topics.card.words.chips[1]
+    chip.click()
+    assert user.saved(user.current).struck == (user.session.topics[user.current].words[1],)
