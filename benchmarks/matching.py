@@ -56,7 +56,7 @@ def cases(seed: int = 1) -> Iterator[Case]:
                 runs = train(records, topics, seed), train(records, topics, seed + 100)
                 yield "abstracts" if name == "grants" else "titles", records, *runs
                 if name == "grants":
-                    yield "titles of abstracts", [replace(r, text="") for r in records], *runs
+                    yield "titles", [replace(r, text="") for r in records], *runs
 
 
 def trials(
@@ -70,8 +70,7 @@ def trials(
     yield "another run, by order", records, other[1]
     by_title = sorted(records, key=lambda record: record.title[::-1])
     yield "re-sorted", by_title, weights
-    yield "last fifth re-sorted", _resorted(records, count - count // 5), weights
-    yield "first row moved to the end", _moved(records, 0, 1, count), weights
+    yield "last fifth reversed", _reversed_from(records, count - count // 5), weights
     yield "a row moved by a third", _moved(records, count // 3, 1, 2 * count // 3), weights
     tenth = count // 10
     yield "a tenth moved by a tenth", _moved(records, count // 2, tenth, 7 * count // 10), weights
@@ -80,7 +79,7 @@ def trials(
         yield "a row moved by 5", _moved(records, count // 2, 1, count // 2 + 6), weights
 
 
-def _resorted(records: list[Record], start: int) -> list[Record]:
+def _reversed_from(records: list[Record], start: int) -> list[Record]:
     return [*records[:start], *reversed(records[start:])]
 
 

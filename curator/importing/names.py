@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from os.path import commonprefix
 from typing import Literal
 from urllib.parse import unquote
 
@@ -47,11 +48,7 @@ def short_names(names: Sequence[str]) -> list[str]:
         _ENDING.search(name) and "://" not in name for name in names
     ):
         paths = [as_path(name) for name in names]
-        # What the first and the last in order share, all share.
-        first, last = min(paths), max(paths)
-        shared = first.rfind("/") + 1
-        while not last.startswith(first[:shared]):
-            shared = first.rfind("/", 0, shared - 1) + 1
+        shared = commonprefix(paths).rfind("/") + 1
         names = [path[shared:] for path in paths]
     ids: dict[str, None] = {}
     for row, name in enumerate(names, 1):

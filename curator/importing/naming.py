@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from curator.importing.cells import counts_up, is_fraction
 from curator.importing.raw_doc_topics import RawDocTopics
-from curator.importing.tables import DOCUMENT_NAMES, TableView, named_column
-from curator.io.tables import Row, name_key, parse_number
+from curator.importing.tables import DOCUMENT_NAMES, TableView
+from curator.io.tables import Row, find_column, name_key, parse_number
 
 _ROW_NUMBERS = ("", "unnamed0", "index", "row", "x", "documentno", "docno", "docnum", "level0")
 _NAME_WORDS = 12
@@ -40,9 +40,9 @@ def find_naming(table: TableView, taken: Collection[int | None]) -> Naming:
         return 1 if counts_up(table.cells(column)) else 2 if keys[column].endswith("title") else 0
 
     keys = {c: name_key(name) for c, name in enumerate(table.names) if c not in taken}
-    named = [c for name in DOCUMENT_NAMES.split() for c in keys if keys[c] == name_key(name)]
+    named = [c for key in map(name_key, DOCUMENT_NAMES.split()) for c in keys if keys[c] == key]
     columns = [*named, *filter(may_name, list(keys)[:2])]
-    text = named_column([keys.get(c, "") for c in range(len(table.names))], "text content")
+    text = find_column([keys.get(c, "") for c in range(len(table.names))], "text", "content")
     if text is None:
         text = next(filter(is_text, columns), None)
     names = [

@@ -114,7 +114,7 @@ class TableView:
 
 
 def named_column(header: Sequence[str], names: str) -> int | None:
-    """The column of the first of `names`, which spaces divide, that the header has."""
+    """The column of the first of `names`, which spaces divide, among the header's first 200."""
     words = ["" if cell[:1].isdigit() else cell[:60] for cell in header[:200]]
     return find_column(words, *names.split())
 

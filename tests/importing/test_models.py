@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 import zlib
+from itertools import product
 
 import openpyxl
 import pytest
@@ -21,6 +22,7 @@ from tests.importing.samples import (
     NAMELESS_DOC_TOPICS,
     WORDS,
     across,
+    cells,
     each,
     lines,
 )
@@ -136,6 +138,13 @@ def test_mallets_unescaped_words_are_read(write):
     assert (found["0"][:2], found["1"][-1]) == (["r&d", "<b>"], "<")
 
 
+def test_oranges_last_column_is_no_word_however_many_come_before(write):
+    words = ["".join(letters) for letters in product("abcdefg", repeat=3)]
+    rows = [cells("\t", [0.001] * 342, 0.2, f"Topic {n}", 0.5) for n in range(2)]
+    text = lines(cells("\t", words, "Topics", "Marginal Topic Probability"), rows)
+    assert words_of(write(text))["0"] == ["ggg"]
+
+
 def test_an_empty_topic_keeps_its_number(write):
     progress = Progress()
     found = words_of(write("0\t0.5\ta b\n1\t0\t\n2\t0.5\tc d\n"), progress)
@@ -249,7 +258,15 @@ def test_a_file_of_words_imports_nothing_heavy(write):
     )
     command = [sys.executable, "-c", f"{code}; print(*sys.modules)", write(lines(each("{w}")))]
     modules = set(subprocess.check_output(command, text=True).split())
-    assert not modules & {"scipy", "lxml", "openpyxl", "pymarc", "PySide6", "sqlite_utils"}
+    assert not modules & {
+        "scipy",
+        "sklearn",
+        "lxml",
+        "openpyxl",
+        "pymarc",
+        "PySide6",
+        "sqlite_utils",
+    }
 
 
 def test_an_encoding_other_than_utf_8_is_named(write):

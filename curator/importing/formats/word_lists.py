@@ -84,8 +84,8 @@ def _by_places(file: ModelFile) -> TopicModel | None:
     lists = [column for column in texts[:3] if _usual_length(table, column) >= 3]
     if len(lists) != 1 or len(texts) > 2 or is_prose(cells := table.cells(lists[0])):
         return None
-    # Paths with spaces name documents, and a line such as '1,000 2,000 3,000' is only words.
-    if any(cell.startswith(("file:/", "/", "000")) for cell in cells):
+    # Paths with spaces name documents.
+    if any(cell.startswith(("file:/", "/")) for cell in cells):
         return None
     file.is_guess = not is_formula(cells[0])
     return _read(table, 0, lists[0])

@@ -13,7 +13,7 @@ from curator.importing.tables import (
     numbered_topics,
     without_orange_marks,
 )
-from curator.io.tables import Row, parse_number
+from curator.io.tables import Row, find_column, parse_number
 from curator.topics import TopicModel
 
 _LEAST_WORDS = 5
@@ -59,7 +59,7 @@ def _words_as_columns(file: ModelFile) -> TopicModel | None:
     has_index = not names[0] or table.find(TOPIC_NAMES) == 0
     has_index &= None not in map(topic_number, table.cells(0))
     ids = labels[0] if labels else 0 if has_index else None
-    others = (ids, table.find("marginal_topic_probability"))
+    others = (ids, find_column(names, "marginal_topic_probability"))
     named = [column for column in columns if names[column] and column not in others]
     if not _are_words([names[c].lower() if labels else names[c] for c in named]):
         return None
