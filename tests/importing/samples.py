@@ -136,6 +136,9 @@ MODELS = {
         cells(",", "", VOCABULARY), [cells(",", n, r) for n, r in enumerate(MATRIX)]
     ),
     "components, no index": lines(cells(",", VOCABULARY), [cells(",", row) for row in MATRIX]),
+    "components, turned": lines(
+        ",0,1,2", [cells(",", row) for row in zip(VOCABULARY, *MATRIX, strict=True)]
+    ),
     "long": lines("Topic;Term;Beta", [cells(";", t).replace(".", ",") for t in TRIPLES[::-1]]),
     "long, in German": lines("Nr;Begriff;Wert", [cells(";", triple) for triple in TRIPLES]),
     "long, ranked": lines(
@@ -185,6 +188,10 @@ MODELS = {
     "JSON, pandas columns": json.dumps(
         {f"Topic {n}": dict(enumerate(w)) for n, w in enumerate(WORDS)}
     ),
+    "JSON, pandas by column": json.dumps(
+        {"topic": {n: n for n in range(3)}, "words": dict(enumerate(WORDS))}
+    ),
+    "JSON, pandas by index": json.dumps({n: {"words": w, "size": 9} for n, w in enumerate(WORDS)}),
     "JSON, pandas split": json.dumps({"columns": ["topic", "word", "weight"], "data": TRIPLES}),
 }
 

@@ -102,6 +102,14 @@ def test_doc_topics_of_another_run_are_refused_if_named_and_else_left_out(write,
     assert "stale.txt" in progress.warnings[0]
 
 
+def test_what_is_left_out_of_a_drop_is_named(write):
+    paths = [write(MODELS["keys"]), write("", "blank"), write(RECORDS, "a"), write(RECORDS, "b")]
+    progress = Progress()
+    assert names(discover(paths, progress)) == {"model": "file.txt", "records": "a"}
+    assert "“b” was left out" in progress.warnings[0]
+    assert "blank was left out" in progress.warnings[1]
+
+
 def test_a_role_can_be_left_empty(run):
     assert names(discover([run], chosen={"doc_topics": None})) == {"model": "a.dat"}
 

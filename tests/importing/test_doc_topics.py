@@ -17,6 +17,7 @@ from tests.importing.samples import (
     WEIGHTS,
     WORDS,
     cells,
+    dense,
     lines,
 )
 
@@ -111,6 +112,22 @@ def test_a_partly_printed_model_gets_its_own_topics(write):
 def test_gaps_do_not_hide_which_number_a_model_starts_at(write, ids, form):
     found = read_doc_topics(write(DOC_TOPICS[form]), model_of(ids))
     assert np.allclose(matrix(found, 2), np.array(WEIGHTS)[:, [0, 2]])
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"), [("id,topic\na,1\nb,2\n", [0, 1, 2]), ("a\t0.2\t0.3\t0.4\t0.1\n", [2, 3])]
+)
+def test_numbers_that_may_count_from_0_or_1_are_kept_and_the_doubt_is_told(write, text, ids):
+    progress = Progress()
+    found = read_doc_topics(write(text), model_of(ids), progress)
+    assert [ids[place] for place in found.topics] == ids[-2:]
+    assert any("every tag will be wrong" in warning for warning in progress.warnings)
+
+
+def test_a_document_without_tokens_keeps_its_row_in_the_state(write):
+    header = ["#doc source pos typeindex type topic", "#alpha : 0 0 0"]
+    found = read_doc_topics(write(lines(header, "0 a 0 0 silk 0", "2 c 0 1 trout 1")), MODEL)
+    assert matrix(found).tolist() == [[1, 0, 0], [0, 0, 0], [0, 1, 0]]
 
 
 def test_weights_that_do_not_add_up_are_a_question(write):
@@ -232,6 +249,8 @@ def test_numbered_documents_of_a_long_table_are_put_in_order(write):
         ),
         (DOC_TOPICS["R"][:-9], "row 5 .*cut short"),
         (DOC_TOPICS["gamma"][:-5], "row 13 .*cut short"),
+        (lines("id,topic,p", [f"d{n},{t},0.3" for t in range(3) for n in range(12)][:-2]), "short"),
+        (dense("id,Topic 0,Topic 1,Topic 1"), "two columns"),
         (DOC_TOPICS["MALLET"] * 2, "two runs"),
         (DOC_TOPICS["gamma"] * 2, "two runs"),
         (DOC_TOPICS["MALLET"].replace("0.9", "oops"), "row 3 has “oops”"),

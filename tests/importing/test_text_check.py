@@ -90,6 +90,12 @@ def test_the_words_settle_whether_numbers_are_ids_or_rows():
         joined(sorted(FEW), names, names)
 
 
+def test_records_that_share_an_id_are_told_apart_only_by_an_order_that_is_borne_out():
+    ids = ["twin", "twin", *(f"r{number}" for number in range(298))]
+    assert joined(FEW, ids, ids) == list(range(300))
+    assert joined(["Untitled"] * 300, ids, ids)[:3] == [-1, -1, 2]
+
+
 def test_row_numbers_may_have_gaps():
     kept = [row for row in range(300) if row % 7]
     assert joined(FEW, [str(row + 1) for row in kept], topics=[TOPICS[row] for row in kept]) == kept
