@@ -128,7 +128,7 @@ class _Survey:
         """The named files that are none of these."""
         self._saved_models: list[FileError] = []
         self._guesses: set[Path] = set()
-        """Files in which nothing marks the format."""
+        """The models in which nothing marks the format."""
         self._sizes: dict[Path, int] = {}
         files = [path for path in paths if not path.is_dir()][: folders.MOST_FILES]
         self.named = set(files)
@@ -139,8 +139,6 @@ class _Survey:
                 self._look_into(folder)
             if len(paths) > 1:
                 self.named.add(top)
-        self._dropped = {*self._sizes, *self.records}
-        """All that was named, or is in a folder that was."""
         if look_beside and self.named & {*self.models, *self.weights} - {*self.records}:
             for folder in dict.fromkeys(path.parent for path in files):
                 for path, size in folders.files_in(folder).items():
@@ -154,12 +152,12 @@ class _Survey:
             return any(self._fits(other, self.models[path]) for other in self.weights)
 
         def is_wanted(path: Path) -> bool:
-            if path not in self._dropped:
-                named = self.named & self.weights.keys()
+            if path in self.named or not self.weights:
+                return True
+            if named := self.named & self.weights.keys():
                 return any(self._goes_with(other, self.models[path]) for other in named)
             # Beside doc-topics that they do not fit, mere lines of words are one of the texts.
-            is_text = path in self._guesses - self.named and self.weights.keys() - self._guesses
-            return not is_text or has_weights(path)
+            return path not in self._guesses or has_weights(path)
 
         def rank(path: Path) -> tuple[int, ...]:
             is_sure, topics = path not in self._guesses, len(self.models[path].topics)
@@ -186,7 +184,7 @@ class _Survey:
 
         ranked = sorted(self.weights, key=rank)
         named = [path for path in ranked if path in self.named - {model_path, *self.records}]
-        fitting = [p for p in ranked if self._fits(p, model) and p not in self._guesses]
+        fitting = [p for p in ranked if self._fits(p, model)]
         sure = [path for path in fitting if path == model_path or self._goes_with(path, model)]
         if named or sure:
             return (named or sure)[0]
@@ -195,9 +193,7 @@ class _Survey:
             self._progress.warn(
                 f"Several runs lie together. Choose this one's doc-topics: {names}."
             )
-        elif others := [
-            p.name for p in ranked if p in self._dropped - {*self._guesses, *self.records}
-        ]:
+        elif others := [path.name for path in ranked if path not in self.records]:
             self._progress.warn(f"Doc-topics from another run were left out: {listed(others)}.")
         return None
 
@@ -212,7 +208,7 @@ class _Survey:
                 )
             return named[0]
         if doc_topics is None:
-            return next((p for p in self.records if p in self._dropped and not model_path), None)
+            return None if model_path else next(iter(self.records), None)
         for path in self.records[:_RECORDS_TRIED]:
             with suppress(FileError):
                 progress = quiet(self._progress)
@@ -271,9 +267,8 @@ class _Survey:
         elif model:
             self.models[path] = model
             self._guesses.add(path)
-        elif raw:
+        elif raw and path in self.named:
             self.weights[path] = raw
-            self._guesses.add(path)
         elif fault and path in self.named:
             self.unreadable.append(fault)
         elif isinstance(fault, SavedModel):

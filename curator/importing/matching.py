@@ -1,157 +1,70 @@
-"""The rules by which documents find their records: name, another column, text or row order."""
+"""The rules by which documents find their records: by name, by another column, or by text."""
 
 import json
 import re
+import unicodedata
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
-from pathlib import Path
+from urllib.parse import unquote
 
-from curator.errors import FileError
-from curator.importing.names import (
-    NONE,
-    SEVERAL,
-    Pairing,
-    as_path,
-    bare_number,
-    loose_key,
-    match_names,
-    serial_numbers,
-    short_names,
-)
-from curator.importing.options import MatchBy
-from curator.progress import Progress
 from curator.records.record import Collection, Record
-from curator.strings import counted, listed
 from curator.text.html import strip_html
-from curator.topics import DocTopics
 
-ORDER = "row order"
-ACTIVITY = "Matching records"
+NONE = -1
+SEVERAL = -2
+"""In place of a record's number: the name fits two records, or two names fit the record."""
 
-_POSITION = re.compile(r"(.*#)?[1-9]\d{0,7}", re.DOTALL)
-"""What stands in for a record's missing id."""
+_FILE_URI = re.compile(r"file:/*", re.IGNORECASE)
+_ROOTED = re.compile(r"file:|[/\\]|[A-Za-z]:[/\\]|\.\.?[/\\]")
+_ENDING = re.compile(r"\.(?:txt|text|md|html?|xml|pdf|docx?|rtf)$", re.IGNORECASE)
+_ENDINGS = re.compile(rf"(?:\.(?:[a-z]{{2,4}}|mp3|xhtml))?{_ENDING.pattern}", re.IGNORECASE)
+_SERIAL = re.compile(r"(\D*)(\d{1,9})(\D*)")
 
-
-class Unmatched(FileError):
-    """The documents cannot be paired with the records. `cause` says why, in any interface."""
-
-    def __init__(self, path: Path | None, cause: str, cure: str = "") -> None:
-        super().__init__(path or "doc-topics", cause)
-        self.cure = cure
-
-    def __str__(self) -> str:
-        return f"{super().__str__()} {self.cure}".rstrip()
+Check = Callable[[], None]
+"""Called now and then, so that a long match can be cancelled."""
 
 
-def pairings(
-    doc_topics: DocTopics,
-    ids: Sequence[str],
-    collection: Collection | None,
-    match_by: MatchBy | None,
-    progress: Progress,
-) -> list[Pairing]:
-    """The ways in which the documents may go with the records, likeliest first.
+@dataclass(frozen=True)
+class Pairing:
+    records: list[int]
+    """For each document, its record's number, `NONE` or `SEVERAL`."""
+    how: str
+    is_sure: bool = True
+    """False if it rests on row order, or on numbers that might be row numbers."""
 
-    Raises `Unmatched` if there is none.
-    """
-    names, rows = doc_topics.names, range(doc_topics.count)
-    if match_by == "order":
-        return [_by_order(doc_topics, ids, rows)]
-    if names:
-        return _by_name(doc_topics, names, ids, collection, match_by, progress)
-    if doc_topics.texts and collection:
-        by_text = _by_text(doc_topics.texts, collection, progress)
-        if by_text.count >= max(1, min(len(rows), len(ids)) / 10):
-            is_in_order = all(record in (row, NONE) for row, record in enumerate(by_text.records))
-            may_add = is_in_order and by_text.count < len(rows) == len(ids) and not match_by
-            return [_by_order(doc_topics, ids, rows), by_text] if may_add else [by_text]
-    if match_by == "id":
-        cause = "the documents have no names, so they cannot be matched by id."
-        raise Unmatched(doc_topics.path, cause)
-    return [_by_order(doc_topics, ids, rows)]
+    @cached_property
+    def count(self) -> int:
+        return sum(record >= 0 for record in self.records)
 
 
-def _by_order(doc_topics: DocTopics, ids: Sequence[str], rows: Sequence[int]) -> Pairing:
-    if doc_topics.count != len(ids):
-        sizes = f"{counted(doc_topics.count, 'document')} and {counted(len(ids), 'record')}"
-        cause = f"the documents can be matched only by row order, but there are {sizes}."
-        raise Unmatched(doc_topics.path, f"{cause} Use the records that the model was made from.")
-    first = min(rows)
-    return Pairing([row - first for row in rows], ORDER, "unproven")
+def by_name(names: Sequence[str], ids: Sequence[str], check: Check) -> Pairing:
+    """Match by the strictest rule that finds the most."""
+    exact = best = Pairing(_once(_exactly(names, ids)), "id")
+    taken = set(exact.records)
+    for how, key in (
+        ("file name", as_path),
+        ("file name", lambda name: _ENDING.sub("", as_path(name))),
+        ("name, whatever its capitals and leading zeros", _loose_key),
+    ):
+        if NONE not in best.records or best.count == len(ids):
+            break
+        check()
+        # A name that is some record's very id can be no other record's.
+        pairs = zip(exact.records, _by_end_of_path(map(key, names), map(key, ids)), strict=True)
+        merged = [a if a != NONE or (b >= 0 and b in taken) else b for a, b in pairs]
+        looser = Pairing(_once(merged), how)
+        if looser.count > best.count or (not best.count and SEVERAL in looser.records):
+            best = looser
+    if set(best.records) == {NONE} and all(map(_ENDING.search, ids)):
+        # The same files, in the folders of two computers.
+        best = Pairing(_once(_exactly(map(_file_name, names), map(_file_name, ids))), "file name")
+    return best
 
 
-def _by_name(
-    doc_topics: DocTopics,
-    names: Sequence[str],
-    ids: Sequence[str],
-    collection: Collection | None,
-    match_by: MatchBy | None,
-    progress: Progress,
-) -> list[Pairing]:
-    real_ids = ids
-    # Only a record knows whether its id is its own, and reading every record is slow.
-    has_row_numbers = collection and collection.source.details.get("id_is_row_number")
-    if collection and not has_row_numbers and any(map(_POSITION.fullmatch, ids)):
-        real_ids = [record.id if record.has_id else "" for record in collection.records]
-    by_name = match_names(names, real_ids, progress.check)
-    if collection and by_name.count < min(len(names), len(ids)) / 2:
-        by_column = _by_another_column(names, collection, progress)
-        by_name = max(by_name, by_column, key=lambda pairing: pairing.count)
-    if by_name.count and match_by:
-        return [by_name]
-    if 0 < by_name.count < len(ids) and list(names) == list(ids):
-        # Some records lack an id, or share one. Their place among the others may tell.
-        return [_by_order(doc_topics, ids, range(len(ids))), by_name]
-    if by_name.count and not _may_be_rows(names, ids):
-        return [by_name]
-    by_number = [] if match_by else _by_number(doc_topics, names, ids, by_name, any(real_ids))
-    if not by_number:
-        raise _no_match(doc_topics, real_ids, by_name)
-    return by_number
-
-
-def _by_number(
-    doc_topics: DocTopics, names: Sequence[str], ids: Sequence[str], by_id: Pairing, has_ids: bool
-) -> list[Pairing]:
-    """Documents called '7' or 'doc7': the number may be an id, or a row."""
-    is_complete = by_id.count == len(names)
-    found = [replace(by_id, certainty="likely" if is_complete else "unproven")]
-    serial = serial_numbers(names)
-    if serial and (len(names) == len(ids) or (names[0].isdigit() and not by_id.count)):
-        by_order = _by_order(doc_topics, ids, serial)
-        if by_order.records != by_id.records:
-            found.insert(int(is_complete), by_order)
-    elif not has_ids and _may_be_rows(names, ids):
-        # Some tools leave out their empty documents, and keep the others' row numbers.
-        found = [Pairing(match_names(names, ids, lambda: None).records, ORDER, "unproven")]
-    return [pairing for pairing in found if pairing.count]
-
-
-def _may_be_rows(names: Sequence[str], ids: Sequence[str]) -> bool:
-    """Whether names like '7' or '7.txt' may match some ids only because both are small numbers."""
-    most = max(len(names), len(ids))
-    return all(0 < len(number) < 10 and int(number) <= most for number in map(bare_number, names))
-
-
-def _no_match(doc_topics: DocTopics, ids: Sequence[str], pairing: Pairing) -> Unmatched:
-    names = doc_topics.names or ()
-    if SEVERAL in pairing.records:
-        twice = names[pairing.records.index(SEVERAL)]
-        cause = f"duplicate names or ids, such as “{twice}”, leave no document with one record."
-    elif not any(ids):
-        cause = f"the documents have names, such as “{as_path(names[0])}”, but the records no ids."
-    else:
-        ours, theirs = listed(short_names(names[:3]), 3), listed(list(ids[:3]), 3)
-        cause = f"none of the documents ({ours}) is among the records ({theirs})."
-    cure = "Name the right column with --id-column."
-    if doc_topics.count == len(ids):
-        cure += " If both files are in the same order, use --match-by order."
-    return Unmatched(doc_topics.path, cause, cure)
-
-
-def _by_another_column(names: Sequence[str], collection: Collection, progress: Progress) -> Pairing:
+def by_column(names: Sequence[str], collection: Collection, check: Check) -> Pairing:
     """Match on the title or, in a table, on whichever column holds the documents' names."""
     header = list(collection.source.details.get("header", ()))
 
@@ -160,7 +73,7 @@ def _by_another_column(names: Sequence[str], collection: Collection, progress: P
         return [record.title, *(cell.strip() for cell in cells[: len(header)])]
 
     def key(name: str) -> str:
-        return loose_key(as_path(name[-300:]).rpartition("/")[2])
+        return _loose_key(_file_name(name[-300:]))
 
     # Small numbers turn up in any column by chance.
     known = {name for name in map(key, names) if not name.isdigit() or len(name) > 4} - {""}
@@ -168,22 +81,22 @@ def _by_another_column(names: Sequence[str], collection: Collection, progress: P
     for record in islice(collection.records, 2000):
         hits.update(column for column, cell in enumerate(fields(record)) if key(cell) in known)
     if not hits:
-        return Pairing([NONE] * len(names), "")
+        return Pairing([], "")
     column = hits.most_common(1)[0][0]
     values = ["".join(fields(record)[column : column + 1]) for record in collection.records]
     how = f"the column “{header[column - 1]}”" if column else "title"
-    return Pairing(match_names(names, values, progress.check).records, how)
+    return Pairing(by_name(names, values, check).records, how)
 
 
-def _by_text(texts: Sequence[str], collection: Collection, progress: Progress) -> Pairing:
+def by_text(texts: Sequence[str], collection: Collection, check: Check) -> Pairing:
     """Match on the whole text. Records with the same text are paired in their order."""
 
     def key(text: str) -> int:
+        check()
         return hash("".join(filter(str.isalnum, strip_html(text).casefold())))
 
     waiting: dict[int, deque[int]] = defaultdict(deque)
     for document, text in enumerate(texts):
-        progress.update(ACTIVITY, document, len(texts))
         waiting[key(text)].append(document)
     waiting.pop(key(""), None)
     records = [NONE] * len(texts)
@@ -193,3 +106,91 @@ def _by_text(texts: Sequence[str], collection: Collection, progress: Progress) -
                 records[documents.popleft()] = number
                 break
     return Pairing(records, "text")
+
+
+def as_path(name: str) -> str:
+    """A name without MALLET's 'file:' and '%20', spelt the same on every system."""
+    if uri := _FILE_URI.match(name):
+        name = "/" + unquote(name[uri.end() :])
+    return unicodedata.normalize("NFC", name.replace("\\", "/"))
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Distinct ids. Paths lose the folder that they all share; other names stay as they are."""
+    if all(map(_ROOTED.match, names)) or all(_ENDING.search(n) and "://" not in n for n in names):
+        paths = [as_path(name) for name in names]
+        # What the first and the last in order share, all share.
+        folder, last = min(paths), max(paths)
+        while folder and not (folder.endswith("/") and last.startswith(folder)):
+            folder = folder[:-1]
+        names = [path.removeprefix(folder) for path in paths]
+    ids: dict[str, None] = {}
+    for row, name in enumerate(names, 1):
+        while not name or name in ids:
+            name = f"{name}#{row}"
+        ids[name] = None
+    return list(ids)
+
+
+def serial_numbers(names: Sequence[str]) -> list[int] | None:
+    """The numbers in names like 'doc1', 'doc2'..., if they are all of 0 or 1 onwards, each once."""
+    numbers, shapes = [], set()
+    for name in names:
+        if not (match := _SERIAL.fullmatch(name.rpartition("/")[2])):
+            return None
+        numbers.append(int(match[2]))
+        shapes.add((match[1], match[3]))
+    is_whole = any(sorted(numbers) == list(range(n, n + len(names))) for n in (0, 1))
+    return numbers if is_whole and len(shapes) == 1 else None
+
+
+def bare_number(name: str) -> str:
+    """'7' for '007' or 'texts/7.txt'; empty if there is more to the name."""
+    key = _loose_key(name).rpartition("/")[2]
+    return key if key.isdecimal() else ""
+
+
+def _file_name(name: str) -> str:
+    return as_path(name).rpartition("/")[2]
+
+
+def _loose_key(name: str) -> str:
+    """A name without what spreadsheets and file systems change: case, spaces, leading zeros."""
+    key = re.sub(r"[\s_]+", "_", unquote(_ENDINGS.sub("", as_path(name))).strip().casefold())
+    key = key.replace(",_", ",")
+    return re.sub(r"(?<![^/])0*(\d+?)(?:\.0)?$", r"\1", key) if key[-1:].isdigit() else key
+
+
+def _exactly(names: Iterable[str], ids: Iterable[str]) -> list[int]:
+    index: dict[str, int] = {}
+    for number, key in enumerate(ids):
+        index[key] = SEVERAL if key in index else number
+    index.pop("", None)
+    return [index.get(name, NONE) for name in names]
+
+
+def _by_end_of_path(names: Iterable[str], ids: Iterable[str]) -> Iterator[int]:
+    """Match where the id is the end of the name's path, or the name the end of the id's."""
+    whole: dict[str, int] = {}
+    ends: dict[str, int] = {}
+    for number, path in enumerate(ids):
+        for depth, end in enumerate(_ends(path)):
+            if depth <= 3 or "/" not in end:
+                index = ends if depth else whole
+                index[end] = SEVERAL if end in index else number
+    for path in names:
+        yield next((whole[end] for end in _ends(path) if end in whole), ends.get(path, NONE))
+
+
+def _ends(path: str) -> Iterator[str]:
+    """'a/b/c', 'b/c', 'c'."""
+    path = path[-1000:].strip("/")
+    while path:
+        yield path
+        path = path.partition("/")[2]
+
+
+def _once(records: list[int]) -> list[int]:
+    """A record that two documents claim gets neither."""
+    claims = Counter(records)
+    return [SEVERAL if record >= 0 and claims[record] > 1 else record for record in records]

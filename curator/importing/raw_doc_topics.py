@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from curator.errors import FileError
 from curator.importing.assembly import check_count
 from curator.importing.cells import MISSING, topic_id
+from curator.importing.matching import serial_numbers
 from curator.importing.model_file import ModelFile
-from curator.importing.names import serial_numbers
 from curator.io.tables import parse_number
 from curator.topics import MIN_WEIGHT, DocTopics
 

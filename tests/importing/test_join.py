@@ -3,8 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curator.importing.join import join, records_from
-from curator.importing.matching import Unmatched
+from curator.importing.join import Unmatched, join, records_from
 from curator.progress import Progress
 from curator.records.read import read_records
 from curator.records.record import Collection, Record, RecordSource

@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from curator.importing.join import join
-from curator.importing.matching import Unmatched
+from curator.importing.join import Unmatched, join
 from curator.importing.read import read_doc_topics, read_model
 from curator.progress import Progress
 from curator.records.read import read_records
