@@ -13,7 +13,7 @@ from curator.errors import DAMAGED, FileError, explained
 _BUSY_SECONDS = 10
 _COLUMNS = """SELECT owner.name, field.name
     FROM sqlite_master owner, pragma_table_info(owner.name) field WHERE owner.type = 'table'"""
-# What decoding raises on values that the product did not write.
+# What decoding raises when stored values are not as the product wrote them.
 _SIGNS_OF_DAMAGE = (
     ArithmeticError,
     AttributeError,
@@ -85,7 +85,7 @@ class FileKind:
 
     @contextmanager
     def opening(self, path: Path, *, any_thread: bool = False) -> Iterator[sqlite3.Connection]:
-        """`open`, and a block for the first `reading`. The file stays open unless that fails."""
+        """Open the file, and run the block as `reading`. It is closed only if the block fails."""
         with _closed_on_failure(self.open(path, any_thread=any_thread)) as db, reading(path):
             yield db
 
@@ -153,7 +153,7 @@ def reading(path: Path) -> Iterator[None]:
         except _SIGNS_OF_DAMAGE as error:
             raise FileError(path, DAMAGED) from error
         except sqlite3.OperationalError as error:
-            # Text that is not UTF-8 comes with no code at all.
+            # The error for text that is not UTF-8 is Python's own, and has no SQLite code.
             if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
                 raise
             raise FileError(path, DAMAGED) from error
@@ -163,8 +163,8 @@ def reading(path: Path) -> Iterator[None]:
 def writing(db: sqlite3.Connection, path: Path) -> Iterator[None]:
     """A transaction that takes the write lock first, and whose faults are `explained`.
 
-    A plain one takes it at the first write, and fails at once instead of waiting if
-    another writer came between that and an earlier read.
+    A plain transaction asks for the lock only at its first write. If it has read before that and
+    another program is writing, SQLite fails at once instead of waiting.
     """
     with explained(path):
         db.execute("BEGIN IMMEDIATE")

@@ -23,7 +23,7 @@ def replacing(target: Path) -> Iterator[Path]:
     """
     from filelock import FileLock
 
-    # Short enough for a name of 255 bytes, in any script.
+    # A file's name may have 255 bytes, and a character takes up to four.
     draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.part")
     claim = draft.with_name(draft.name + _CLAIM)
     lock = FileLock(claim, timeout=1)

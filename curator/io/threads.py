@@ -13,7 +13,10 @@ THREADS = min(8, os.cpu_count() or 1)
 
 
 def on_all_cores(work: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Result]:
-    """The results in order. `parts` is read in the caller's thread, and only a little ahead."""
+    """The results in order. `parts` is read in the caller's thread, and only a little ahead.
+
+    `Executor.map` would read all the parts at once, until Python 3.14 gave it `buffersize`.
+    """
     with ThreadPoolExecutor(THREADS) as pool:
         running: deque[Future[Result]] = deque()
         for part in parts:

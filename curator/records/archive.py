@@ -7,6 +7,7 @@ import weakref
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from curator.errors import FileError
@@ -26,8 +27,12 @@ class Archive:
             self.members = {name: member for name, member in named if name.rpartition("/")[2]}
         check_size(path, path.stat().st_size, sum(m.file_size for m in self.members.values()))
         self._unpacked: dict[str, Path] = {}
-        self._folder = Path(tempfile.mkdtemp(prefix="curator-"))
-        weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+
+    @cached_property
+    def _folder(self) -> Path:
+        folder = Path(tempfile.mkdtemp(prefix="curator-"))
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        return folder
 
     def unpack(self, names: Iterable[str]) -> list[Path]:
         """These members as files. Each is unpacked once, and never under the ZIP's own paths."""

@@ -2,9 +2,9 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from pathlib import Path
+from typing import Any
 
 from curator.errors import FileError
 from curator.io.tables import MAX_LINE
@@ -14,8 +14,6 @@ from curator.records.record import Record
 
 MAX_BIBTEX = 200_000_000
 """The most bytes in a BibTeX file, since it is held whole."""
-MAX_FROM_STRINGS = 10_000
-"""The most characters that @strings add to a value, since each can double the one before."""
 
 # Some databases put a few lines about themselves first.
 _RIS_START = re.compile(r"(?:[^\r\n]{0,200}+(?:\r\n?+|\n)){0,20}?TY\s{1,2}[-–—]\s")
@@ -24,7 +22,6 @@ _RIS_TAG = re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s|$)")
 _RIS_TAGS = ["ID", "AN", "DO", "TI", "T1", "CT", "BT", "AB", "N2", "KW", "LA"]
 _BIBTEX_ENTRY = re.compile(r"^[ \t]*@\w+\s*[{(]\s*[^\s,]*\s*,\s*[\w-]+\s*=", re.MULTILINE)
 _BIBTEX_START = re.compile(r'[%@]|(?:[^\n\t"]{0,200}\n){1,20}@')
-_BIBTEX_MARK = re.compile(r'\\.|[{}"#]')
 _BIBTEX_FIELDS = ("title", "subtitle", "abstract", "keywords", "author_keywords", "language")
 # An accent with its letter; a command with an argument, which alone is kept; any other command.
 _LATEX = re.compile(
@@ -97,55 +94,34 @@ def _ris_entries(request: Request) -> Iterator[list[str]]:
 
 
 def _bibtex(request: Request) -> Iterator[Item]:
-    from bibtexparser import model
     from bibtexparser.entrypoint import parse_string
     from bibtexparser.exceptions import ParsingException
+    from bibtexparser.middlewares.enclosing import RemoveEnclosingMiddleware
+    from bibtexparser.model import Entry, ParsingFailedBlock
 
-    text = re.sub(r"\r\n?", "\n", request.text(MAX_BIBTEX))
     try:
-        blocks = parse_string(text, parse_stack=[]).blocks
+        library = parse_string(re.sub(r"\r\n?", "\n", request.text(MAX_BIBTEX)))
     except (ParsingException, RecursionError) as error:
         raise FileError(request.path, "the BibTeX is damaged.") from error
-    strings: dict[str, str] = {}
-    for done, block in enumerate(blocks):
-        request.progress.update(f"Reading {request.path.name}", done, len(blocks))
-        # An entry with a repeated key or field is still whole.
-        entry = getattr(block, "ignore_error_block", None) or block
-        if isinstance(entry, model.String):
-            strings[entry.key.lower()] = _value(entry.value, strings, request.path)
-        elif isinstance(entry, model.Entry):
-            fields = {f.key.lower(): _value(f.value, strings, request.path) for f in entry.fields}
-            yield _entry(fields, entry.key, block.raw)
-        elif entry is block and isinstance(block, model.ParsingFailedBlock):
+    for done, block in enumerate(library.blocks):
+        request.progress.update(f"Reading {request.path.name}", done, len(library.blocks))
+        # An entry with a repeated key or field is whole, but is left with its braces and quotes.
+        if isinstance(entry := getattr(block, "ignore_error_block", None), Entry):
+            yield _entry(RemoveEnclosingMiddleware().transform_entry(entry, library))
+        elif isinstance(block, Entry):
+            yield _entry(block)
+        elif entry is None and isinstance(block, ParsingFailedBlock):
             yield Fault(f"the entry at line {(block.start_line or 0) + 1:,} is broken.", lost=True)
 
 
-def _value(written: str, strings: Mapping[str, str], path: Path) -> str:
-    """A field's text, its parts joined at each #. bibtexparser leaves such a value as written.
-
-    A part is in quotation marks or braces, or is a number or the name of a @string.
-    """
-    parts, start, depth, is_quoted = [], 0, 0, False
-    for mark in _BIBTEX_MARK.finditer(written):
-        depth += (mark[0] == "{") - (mark[0] == "}")
-        is_quoted ^= depth == 0 and mark[0] == '"'
-        if mark[0] == "#" and depth == 0 and not is_quoted:
-            parts.append(written[start : mark.start()].strip())
-            start = mark.end()
-    parts.append(written[start:].strip())
-    texts = [p[1:-1] if p.startswith(('"', "{")) else strings.get(p.lower(), p) for p in parts]
-    if sum(map(len, texts)) > len(written) + MAX_FROM_STRINGS:
-        raise FileError(path, f"a @string passes the limit of {MAX_FROM_STRINGS:,} characters.")
-    return "".join(texts)
-
-
-def _entry(fields: Mapping[str, str], key: str, entry: str | None) -> Record:
+def _entry(entry: Any) -> Record:
+    fields = {field.key.lower(): field.value for field in entry.fields}
     title, subtitle, abstract, *keywords, language = (
         _from_latex(fields.get(name, "")) for name in _BIBTEX_FIELDS
     )
     terms = [each if ";" in plain(each) else each.replace(",", ";") for each in keywords]
     language = language or fields.get("langid", "")
-    return _record(key, [title, subtitle], [abstract], terms, language, entry or "")
+    return _record(entry.key, [title, subtitle], [abstract], terms, language, entry.raw or "")
 
 
 def _from_latex(value: str) -> str:

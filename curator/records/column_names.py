@@ -46,7 +46,7 @@ OTHER_MATTERS = frozenset(
     confidential level status type identifier physdesc physique materielle fisica fysieke fysisk
     physische umfang code codes scheme librarian""".split()  # noqa: SIM905
 )
-"""Words that make a column no text or subject, as 'physical' does in 'Physical description'."""
+"""A column so named holds neither text nor subjects: 'Physical description'."""
 
 NOTES = frozenset(
     _ranked("note notes comment comments remarks bemerkung bemerkungen anmerkungen notas 备注 500")

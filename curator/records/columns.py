@@ -3,6 +3,7 @@
 Each is judged by its name and by a sample of its values.
 """
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -22,11 +23,13 @@ from curator.records.column_names import (
 
 Sample = Sequence[Sequence[str]]
 
-# These number something other than the record, as in 'Donor ID'.
+# With these words a column identifies something other than the record, as 'Donor ID' does.
 _NOT_THE_RECORDS = frozenset(
     "year date author creator publisher donor owner collection series parent user".split()  # noqa: SIM905
 )
+# With these a title is another work's or a shortened one, as in 'Book title'.
 _OTHER_WORKS = NOT_CONTENT | {"book", "container", "conference", "parent", "short", "sort"}
+# With these it is a further title of the same work.
 _MORE_TITLES = frozenset(
     ["supplied", "devised", "alternative", "alternate", "alt", "translated", "parallel", "other"]
 )
@@ -42,33 +45,33 @@ _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|(?<!\S)[^\W\
 
 
 def guess_id(names: Sequence[str], sample: Sample) -> int | None:
-    """The column named as the id or, failing that, one of codes that hardly repeat.
+    """The column named as the id or, failing that, a first column of codes that hardly repeat."""
+    ranks = {column: _rank_as_id(names, sample, column) for column in range(len(names))}
+    return min((c for c in ranks if ranks[c] < math.inf), key=ranks.__getitem__, default=None)
 
-    A column called 'id' is taken even if it has duplicates, which the user is told of. Other
-    ids in its place would pass for the catalogue's, and put tags on the wrong records.
-    """
-    # The lowest rank wins. The names before 'identifier' can only mean the record's own id.
-    identifier_rank = IDS["identifier"]
-    ranks: dict[int, float] = {}
-    for column, name in enumerate(names):
-        words, values = words_of(name), filled_cells(sample, column)
-        if 2 * len(values) < len(sample) or not values:
-            continue
-        rank = IDS.get(key_of(name))
-        variety = len(set(values)) / len(values)
-        if rank is not None and (variety >= 0.9 or rank < identifier_rank):
-            ranks[column] = rank
-        elif rank == identifier_rank and variety >= 0.5:
-            ranks[column] = len(IDS) - 1  # It may name a box or a compound object.
-        elif variety < 0.9 or not _NOT_THE_RECORDS.isdisjoint(words):
-            continue
-        elif not _ID_WORDS.isdisjoint(words):
-            ranks[column] = identifier_rank + 0.5
-        elif column == 0 < len(names) - 1 and (_holds_numbers(sample, 0) or not _is_text(name)):
-            is_code = all(_is_code(value) for value in values)
-            if is_code and ("name" in words or TITLES.keys().isdisjoint(words)):
-                ranks[column] = len(IDS)
-    return min(ranks, key=ranks.__getitem__, default=None)
+
+def _rank_as_id(names: Sequence[str], sample: Sample, column: int) -> float:
+    """The lower the likelier. It is the name's place in `IDS`, where the values bear that out."""
+    name, values = names[column], filled_cells(sample, column)
+    if 2 * len(values) < len(sample) or not values:
+        return math.inf
+    words, rank = words_of(name), IDS.get(key_of(name), math.inf)
+    variety = len(set(values)) / len(values)
+    # The names before 'identifier' can only mean the record's own id, so duplicates do not count
+    # against them. Another column in their place would put tags on the wrong records.
+    if rank < IDS["identifier"] or (rank < math.inf and variety >= 0.9):
+        return rank
+    # An identifier that repeats may be that of a box or a compound object.
+    if rank == IDS["identifier"] and variety >= 0.5:
+        return len(IDS) - 1
+    if variety < 0.9 or not _NOT_THE_RECORDS.isdisjoint(words):
+        return math.inf
+    if not _ID_WORDS.isdisjoint(words):
+        return IDS["identifier"] + 0.5
+    is_title = "name" not in words and not TITLES.keys().isdisjoint(words)
+    is_content = is_title or (_is_text(name) and not _holds_numbers(sample, column))
+    is_first = column == 0 and len(names) > 1
+    return len(IDS) if is_first and not is_content and all(map(_is_code, values)) else math.inf
 
 
 def numbers_the_rows(name: str, values: Sequence[str]) -> bool:
@@ -86,6 +89,7 @@ def numbers_the_rows(name: str, values: Sequence[str]) -> bool:
 
 def guess_title(names: Sequence[str], sample: Sample, taken: set[int]) -> int | None:
     """The column with the likeliest name and most values, else a short phrase before a text."""
+    # The lowest wins: a filled column, then an exact name, then a qualified one, then 'Name'.
     ranks = {}
     for column, name in enumerate(names):
         words, filled = words_of(name), len(filled_cells(sample, column))
@@ -120,7 +124,8 @@ def more_titles(names: Sequence[str], sample: Sample, title: int) -> list[int]:
             continue
         stands_in = 2 * len(filled_cells(untitled, column)) > len(filled_cells(sample, column))
         is_own = _is_title(name) and _OTHER_WORKS.isdisjoint(words)
-        is_same = key_of(name) == key_of(names[title]) != "column"  # As in a file with no header.
+        # Without a header every name is 'Column' and a number, which shows no likeness.
+        is_same = key_of(name) == key_of(names[title]) != "column"
         if is_same or (is_own and (stands_in or not _MORE_TITLES.isdisjoint(words))):
             more.append(column)
     return more
@@ -141,7 +146,8 @@ def guess_text(
     ]
     if prose or any(filled_cells(sample, column) for column in named):
         return sorted({*named, *prose})
-    # Titles alone give better topics than titles with imprints or measurements.
+    # Failing those, the wordiest columns serve. Beside a title, imprints and measurements do not,
+    # since titles alone give better topics.
     barred = NOT_CONTENT - NOTES if has_title else _KEPT_BACK
     free = [column for column in free if barred.isdisjoint(words_of(names[column]))]
     lengths = {column: _distinct_words(sample, column) for column in free}
@@ -220,7 +226,7 @@ def _distinct_words(sample: Sample, column: int, *, filled_only: bool = False) -
 
 
 def _reads_as_prose(sample: Sample, column: int, share: float) -> bool:
-    """Whether the values vary, and that share of their words lack a capital, unlike names."""
+    """Whether the values vary, and `share` of their words are in lower case, unlike names."""
     values = filled_cells(sample, column)
     words = [word for value in values for word in _WORD.findall(value[:500])]
     is_varied = 2 * len(set(values)) > len(values)

@@ -62,9 +62,12 @@ def read_folder(request: Request, read_file: _ReadFile, archive: Archive | None 
 
 def read_pdf(request: Request) -> Found | None:
     """A PDF on its own is one record."""
-    if not is_pdf(request.path):
-        return None
-    return Found("text", "PDF", lambda: _documents(request, [(request.path.name, request.path)]))
+
+    def items() -> Iterator[Item]:
+        (text,) = pdf_texts([request.path], request.progress)
+        return _pdf(request.path.name, text)
+
+    return Found("text", "PDF", items) if is_pdf(request.path) else None
 
 
 def _walk(request: Request) -> Iterator[str]:

@@ -10,7 +10,7 @@ _MOST_WORDS_IN_NAME = 8
 
 
 def find_header(rows: Sequence[Row], expected: Sequence[str] = ()) -> Row | None:
-    """The first full row, unless it reads as a record or as a heading above the real header.
+    """The first full row, unless it reads as a record or as a title above the real header.
 
     `expected` are names that the header is known to have.
     """
@@ -20,19 +20,20 @@ def find_header(rows: Sequence[Row], expected: Sequence[str] = ()) -> Row | None
         return sum(is_familiar(cell) or name_key(cell[:200]) in keys for cell in _filled(row))
 
     widths = sorted(len(_filled(row)) for row in rows)
-    usual = widths[len(widths) * 9 // 10] if widths else 0
+    full = widths[len(widths) * 9 // 10] if widths else 0
     for place, row in enumerate(rows):
         width = len(_filled(row))
-        if width < 0.6 * usual and familiar(row) < 2:
+        if width < 0.6 * full and familiar(row) < 2:
             continue
         below = rows[place + 1 :]
+        # A row soon after it that has more familiar names is the real header.
         for skipped, later in enumerate(below[:5], 1):
             names, later_width = familiar(later), len(_filled(later))
             is_better = names > max(1, familiar(row)) and later_width >= width
-            may_be_heading = familiar(row) < 2 or later_width > width
-            if is_better and may_be_heading and not _is_record(later, below[skipped:]):
+            may_be_title = familiar(row) < 2 or later_width > width
+            if is_better and may_be_title and not _is_record(later, below[skipped:]):
                 return later
-        if width == 1 == usual:
+        if width == 1 == full:
             return row if familiar(row) or _is_shorter(row, below) else None
         is_named = familiar(row) >= min(2, width / 2)
         return row if is_named or not _is_record(row, below) else None
@@ -44,7 +45,7 @@ def _filled(row: Row) -> list[str]:
 
 
 def _is_record(row: Row, below: Sequence[Row]) -> bool:
-    """Whether some cell is a sentence, or is like the values under it."""
+    """Whether some cell is a sentence, recurs under it, or is a code like those under it."""
     others = [other for other in below if other.cells != row.cells]
     has_phrase = any(len(cell.split()) > 3 for cell in row.cells)
     for column, cell in enumerate(map(str.strip, row.cells)):

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 from curator.io.files import is_utf8
 from curator.io.markup import Element, local_name, parse_xml
 from curator.records.iso2709 import tags_of, take_apart
-from curator.records.iso5426 import from_iso5426, to_iso5426
-from curator.records.marc8 import from_marc8, to_marc8
+from curator.records.marc_charsets import from_iso5426, from_marc8, to_iso5426, to_marc8
 from curator.records.mrk import from_mrk
 
 DELIMITER = "\x1f"

@@ -60,7 +60,7 @@ def subject_in(subject: Element) -> ExistingSubject:
             parts.append(_title(part))
         elif name == "hierarchicalGeographic":
             parts += map(text_of, part.iterfind("*"))
-    # A part's URI names the whole heading only if there is no other part.
+    # The URI of a part, such as a <topic>, is the heading's only if there is no other part.
     if len(parts) == 1:
         holders += subject.iterfind("*")
     uri, authority = (

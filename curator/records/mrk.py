@@ -8,7 +8,7 @@ import re
 import unicodedata
 from html.entities import html5
 
-from curator.records.marc8 import from_marc8, to_marc8
+from curator.records.marc_charsets import from_marc8, to_marc8
 
 LEADER = re.compile(r"=(LDR|000)\s", re.IGNORECASE)
 START = re.compile(

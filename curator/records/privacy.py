@@ -1,4 +1,4 @@
-"""Whether a record's own source keeps it from the public. In doubt, it does."""
+"""Whether a record's catalogue keeps it from the public. In doubt, a record counts as private."""
 
 import json
 import re
@@ -20,15 +20,17 @@ _YES = frozenset(
 _NO = frozenset(
     "0 0.0 false f no n unchecked off nein non nee nej nao falsch faux falso".split()  # noqa: SIM905
 )
-# Words in a column's name. Under the first a yes hides the record, and under the second a no.
+# Names of columns in which a yes hides the record.
 _HIDES = re.compile(
     r"suppress|private|withdrawn|deleted|hidden|\bhide\b|restricted|confidential|embargo|"
     r"\binternal\b|unpublished|non ?public|not public|\bdraft\b|staff only|do not|gesperrt|prive"
 )
+# Names of columns in which a no hides it.
 _SHOWS = re.compile(
     r"\bpublic\b|\bpublish(ed)?\b|discoverable|visib|in archive|\bweb\b|webinclude|\bopac\b|"
     r"\bdisplay\b|offentlich|sichtbar|\bpublie\b|\bpublico\b|^status$"
 )
+# Names of columns in which a word of `_HIDDEN_STATE` hides it.
 _STATES = re.compile(
     r"status|\bstate\b|visib|\baccess\b|audience|privacy|\baction\b|restriction|\bstatut\b|permission"
 )
@@ -73,7 +75,7 @@ def _is_marked(values: Iterable[tuple[str, str]]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _meaning(name: str) -> tuple[bool, bool, bool]:
-    """Whether a yes in this column hides a record, whether a no does, and whether a word may."""
+    """Whether the name is one of `_HIDES`, of `_SHOWS` and of `_STATES`."""
     words = " ".join(words_of(name))
     if re.search(r"public domain|copyright|peer|marital|access points?|notes?$", words):
         return False, False, False

@@ -1,4 +1,4 @@
-"""A table's rows as records: every row becomes one, joins one, or is counted as passed over."""
+"""A table's rows as records: each starts a record, continues one, or is counted as passed over."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -61,7 +61,7 @@ class TableRows:
         """What is wrong with the row's width, given that of the row above."""
         if any(map(str.strip, row.cells[self.width :])):
             return "has more cells than there are columns."
-        # A line break in a cell without quotation marks leaves two rows that share that cell.
+        # An unquoted line break splits a row in two, which between them have one cell too many.
         is_torn = 1 < last_width < self.width and last_width + len(row.cells) == self.width + 1
         if is_torn and not self.table.sheet:
             return "seems to be the rest of the row above, cut off by a line break."
@@ -111,7 +111,7 @@ class TableRows:
                 cells[self.layout.id] = group[0].cell(self.layout.id)
         original = _to_json(cells).encode()
         if own := group[0].cell(self.layout.id).strip():
-            # DSpace exports an item once for each collection that it is in. A new item's id is +.
+            # DSpace exports an item once for each of its collections, and gives new items the id +.
             key = hash(own if self.is_dspace and own != "+" else original)
             if key in seen:
                 return PassedOver("repeating an earlier record")

@@ -1,4 +1,7 @@
-"""Only the text of each row of a table or of JSON, for counting words."""
+"""Only the text of each row of a table or of JSON, for counting words.
+
+That is several times as quick as making a record of each row.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,11 +10,13 @@ from curator.io.files import NotText
 from curator.io.tables import Row
 from curator.progress import Progress
 from curator.records.jsonl import read_json
-from curator.records.reading import Found, Records, Request
+from curator.records.reading import Records, Request
 from curator.records.record import Columns
 from curator.records.table import survey_table
 from curator.strings import listed
 from curator.text.html import strip_html
+
+_FAULTS_SHOWN = 5
 
 
 def table_texts(
@@ -23,24 +28,20 @@ def table_texts(
     """
     chosen = Columns(id="", title="", text=(column,), subjects=()) if column else Columns()
     request = Request(path, progress, chosen, encoding, quick=True)
-    if found := read_json(request):
-        _check(path, found)
+    found, rows = read_json(request), None
+    if found is None:
+        found, rows = survey_table(request)
+    if not (found.details["title_column"] or found.details["text_columns"]):
+        names = listed(found.details["columns"], 12)
+        raise NotText(path, f"no column reads as text, so one must be named. It has {names}.")
+    if rows is None:
         yield from (f"{record.title}\n{record.text}" for record in Records(request, found))
         return
-    found, rows = survey_table(request)
-    _check(path, found)
     wanted = [*rows.layout.titles, *rows.layout.texts]
     faults: list[str] = []
     for row in rows.cells(progress, faults):
         if isinstance(row, Row):
             yield strip_html("\n".join(map(row.cell, wanted)))
-        del faults[5:]
+        del faults[_FAULTS_SHOWN:]
     for fault in faults:
         progress.warn(f"{path.name}: {fault}")
-
-
-def _check(path: Path, found: Found) -> None:
-    details = found.details
-    if not (details["title_column"] or details["text_columns"]):
-        names = listed(details["columns"], 12)
-        raise NotText(path, f"no column reads as text, so one must be named. It has {names}.")

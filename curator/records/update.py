@@ -25,7 +25,7 @@ def read_update(
     the records of both files: a table's cells follow the earlier header, with new columns at the
     end, and 'absent_columns' lists those that it lacks.
     """
-    # A file of the wrong kind lacks every column, so its kind is checked first, without them.
+    # The kind is checked first. Otherwise a file of another kind would be said to lack columns.
     coding = {key: earlier.details[key] for key in ("encoding", "syntax") if key in earlier.details}
     found = read_request(Request(path, encoding=encoding, quick=True, earlier=coding)).source
     if found.kind != earlier.kind:

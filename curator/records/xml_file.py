@@ -9,13 +9,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from curator.errors import FileError
-from curator.io.markup import Element, iter_elements, local_name, opening_elements, text_of
+from curator.io import markup
+from curator.io.files import open_bytes
+from curator.io.markup import Element, local_name, text_of
 from curator.records import dublin_core, harvest, mods
 from curator.records.marc_codec import from_xml, is_unimarc
 from curator.records.marc_fields import TAGS, describe
 from curator.records.reading import Fault, Found, Item, PassedOver, Request
 from curator.records.record import Record, RecordKind
-from curator.records.salvage import salvage
 
 
 class _Schema(NamedTuple):
@@ -47,6 +48,9 @@ _OAI = "{http://www.openarchives.org/OAI/2.0/}"
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
 # A harvest may start with thousands of deleted records.
 _ELEMENTS_SEARCHED = 50_000
+_LONGEST_PIECE = 20_000_000
+_LONGEST_OPENING = 100_000
+_LONGEST_TAG = 200
 
 
 def read_xml(request: Request) -> Found | None:
@@ -88,7 +92,7 @@ def read_xml(request: Request) -> Found | None:
 def _recognise(request: Request) -> tuple[_Schema, str, bool]:
     """The schema, its records' tag, and whether they are wrapped by OAI-PMH."""
     cause = "this XML holds no MARCXML, MODS, Dublin Core or EAD records."
-    with closing(opening_elements(request.path, request.encoding)) as elements:
+    with closing(markup.opening_elements(request.path, request.encoding)) as elements:
         for element in islice(elements, _ELEMENTS_SEARCHED):
             if element.tag.startswith("{" + _SKOS) or (
                 local_name(element) == "RDF" and _SKOS in element.nsmap.values()
@@ -122,7 +126,7 @@ def _elements(
     """Each record's element. Past a fault in the XML, the records that are whole are salvaged."""
     parsed, wrapper, token = 0, f"{_OAI}record", f"{_OAI}resumptionToken"
     try:
-        for element in iter_elements(
+        for element in markup.iter_elements(
             request.path, [tag, wrapper, token], request.progress, encoding=request.encoding
         ):
             if element.tag == wrapper:
@@ -138,7 +142,7 @@ def _elements(
             raise
         boundary = "record" if is_harvest else tag.rpartition("}")[2]
         is_reported = False
-        for item in islice(salvage(request, tag, boundary), parsed, None):
+        for item in islice(_salvaged(request, tag, boundary), parsed, None):
             is_reported = is_reported or isinstance(item, Fault)
             if isinstance(item, Fault) or _is_record(item):
                 yield item
@@ -160,3 +164,45 @@ def _is_record(element: Element) -> bool:
     """OAI-PMH uses the same schemas to describe a record's rights, and a set."""
     parent = element.getparent()
     return parent is None or parent.tag not in (f"{_OAI}about", f"{_OAI}setDescription")
+
+
+def _salvaged(request: Request, tag: str, boundary: str) -> Iterator[Element | Fault]:
+    """For each record of a broken file, its `tag` element or a fault.
+
+    A parser stops for good at the first fault. So the file is cut at each `boundary` element, and
+    each piece is parsed on its own, after the opening tags that came before the first record.
+    """
+    name = rb"(?:[\w.-]{1,40}:)?" + re.escape(boundary).encode()
+    start, end = re.compile(rb"(?=<%s[\s>])" % name), re.compile(rb"</%s\s*>" % name)
+    with open_bytes(request.path, request.progress) as stream:
+        pieces = _pieces(markup.xml_chunks(stream, request.path, request.encoding), start)
+        opening = next(pieces)
+        if len(opening) > _LONGEST_OPENING:
+            return
+        line = 1 + opening.count(b"\n")
+        for piece in pieces:
+            # What follows the record is cut off, since it may be the start of a second document.
+            end_tag = end.search(piece)
+            document = opening.lstrip() + piece[: end_tag and end_tag.end()]
+            events, fault = markup.parse_start(document, [tag], request.encoding and "utf-8")
+            whole = [element for event, element in events if event == "end"]
+            if whole and not fault:
+                yield from whole
+            elif events or fault:
+                why = f" ({markup.reason_for(fault)})" if fault else ""
+                yield Fault(f"its XML, which starts at line {line:,}, is broken{why}.", lost=True)
+            line += piece.count(b"\n")
+
+
+def _pieces(chunks: Iterator[bytes], start: re.Pattern[bytes]) -> Iterator[bytes]:
+    """What comes before the first record, which may be nothing, then each record."""
+    rest, searched = b"", 0
+    while len(rest) < _LONGEST_PIECE and (chunk := next(chunks, b"")):
+        rest += chunk
+        taken = 0
+        for cut in start.finditer(rest, searched):
+            yield rest[taken : cut.start()]
+            taken, searched = cut.start(), 1
+        rest = rest[taken:]
+        searched = max(searched, len(rest) - _LONGEST_TAG)  # A tag may lie across two chunks.
+    yield rest

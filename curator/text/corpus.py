@@ -27,7 +27,7 @@ MAX_WORDS = 200_000_000
 _ACTIVITY = "Reading the words"
 _STARTS_PHRASE, _STARTS_SENTENCE, _STOP = 1, 2, 4
 _PIECE = re.compile(r".{1,50000}\S{0,200}", re.DOTALL)
-# A dictionary takes a second to load, which a few stray records do not repay.
+# A rarer language is not lemmatised, since its dictionary would take a second to load.
 _LEAST_LEMMATISED_SHARE = 0.01
 _ARRAYS = ("form_lemmas", "written", "marks", "starts", "title_lengths", "languages")
 
@@ -214,7 +214,7 @@ def _read(
     records: Iterable[tuple[str, str, str]], total: int | None, progress: Progress
 ) -> tuple[list[str], NDArray[np.int32], NDArray[np.uint8], NDArray[np.int64], list[str]]:
     """The forms, the text, its marks, each title's and text's length, and the stated languages."""
-    # Punctuation takes the lowest numbers, and the end of a title or a text the very lowest.
+    # Number 0 ends a title or a text. Sentence ends come next, then other punctuation, then words.
     numbers = _numbering()
     marks = ["", *PHRASE_ENDS]
     for mark in marks:
@@ -234,7 +234,7 @@ def _read(
             raise CuratorError(f"The records hold more than the limit of {MAX_WORDS:,} words.")
     everything = np.frombuffer(numbered, np.int32)
     is_word = everything >= len(marks)
-    after = np.zeros(len(everything), np.uint8)
+    after = np.zeros(len(everything), np.uint8)  # Each token's marks, set by the token before it.
     for flag, found in (
         (_STARTS_PHRASE, ~is_word),
         (_STARTS_SENTENCE, everything <= len(SENTENCE_ENDS)),

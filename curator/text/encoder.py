@@ -67,7 +67,7 @@ class Encoder:
         return np.array([vectors[text] for text in texts], np.float32).reshape(len(texts), WIDTH)
 
     def _vector(self, text: str) -> NDArray[np.float32]:
-        # One text a run: the 8-bit network scales its numbers by all that it is given at once.
+        # Texts are not batched, since in an 8-bit network each would alter the others' vectors.
         tokens = np.array([self._tokenizer.encode(text).ids], np.int64)
         feed = {
             "input_ids": tokens,
@@ -138,9 +138,9 @@ def download_encoder(progress: Progress) -> Path:
     folder = _default_folder()
     if _files(folder):
         return folder
-    # The plain transfer reports from this thread, so that a cancel can stop it.
+    # Xet downloads in threads of its own, where a cancel could not stop it.
     os.environ.setdefault("HF_HUB_DISABLE_XET", "1")
-    # Or the library would tell the hub about the programs on this computer.
+    # Telemetry would tell the hub about the programs on this computer.
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm

@@ -8,8 +8,8 @@ _BLOCK = (
     "address|article|blockquote|body|br|caption|center|dd|div|dl|dt|figcaption|figure|h[1-6]|"
     "head|hr|html|iframe|img|li|link|meta|ol|p|pre|section|table|tbody|td|th|thead|title|tr|ul"
 )
-# What is never closed is no markup, as in the title "On <style> in prose". It is still matched to
-# the end of the text, so that no later opening searches the same text again.
+# A script, style or comment. One that is never closed is kept, as in "On <style> in prose". It
+# still matches, to the end of the text, because failing at each opening would take quadratic time.
 _HIDDEN = re.compile(
     r"<(script|style)\b[^<>]*>.*?(?:(</\1\s*>)|\Z)|<!--.*?(?:(-->)|\Z)", re.I | re.S
 )

@@ -1,8 +1,8 @@
 """Which language each record is in.
 
-A title is too short for statistics of letters. So the evidence is whose stop words it holds, and
-whether the dictionary of the collection's usual language knows its other words. A record needs
-clear evidence to count as anything but its stated language, or failing that the usual one.
+A title is too short for statistics of letters. So the evidence is which languages' stop words it
+holds, and whether the dictionary of the collection's usual language knows its other words. Without
+clear evidence, a record is in the language that it states, or else in the usual one.
 """
 
 from collections import Counter
@@ -87,10 +87,10 @@ def _stop_word_table() -> tuple[list[str], dict[str, int], NDArray[np.float32]]:
 def _usual_language(
     favourite: str, votes: float, commonest: list[str], stated: Sequence[str]
 ) -> str:
-    """The `favourite`, which has most stop words, if the dictionaries bear it out.
+    """The `favourite`, which has most stop words, else what most records state, else English.
 
-    Lists of keywords hold stop words only by chance: English 'mine' is on the French list.
-    Failing that, it is the language that most records state, or else English.
+    The dictionaries must confirm the favourite, because lists of keywords hold stop words only by
+    chance: English 'mine' is on the French list.
     """
     is_clear = votes >= max(2, 0.1 * len(stated))
     said = next((code for code, _ in Counter(stated).most_common(2) if code), "")
@@ -98,7 +98,7 @@ def _usual_language(
         return favourite if is_clear else said or "en"
     english = _known_share(commonest, "en")
     if english < _PLAINLY_ENGLISH:
-        # Half, for a language that has no dictionary.
+        # A language without a dictionary is credited with half of the words.
         own = _known_share(commonest, favourite) if is_known("a", favourite) is not None else 0.5
         if own >= english and (is_clear or own > 0.5):
             return favourite
@@ -112,7 +112,7 @@ def _known_share(words: list[str], language: str) -> float:
 def _dictionary_evidence(
     forms: Sequence[str], words: Sequence[str], language: str, progress: Progress
 ) -> NDArray[np.float32]:
-    """How far each form speaks for this language, or against it."""
+    """For each form: positive if the language's dictionary knows it, and negative if not."""
     evidence = np.zeros(len(forms), np.float32)
     for number, (form, word) in enumerate(zip(forms, words, strict=True)):
         progress.check()

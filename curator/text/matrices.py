@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 RUNS = 1 << 20
-"""A run's number is a hash below this, so two runs now and then share one."""
+"""The columns of `letter_runs`. A run's column is its hash, so two runs may share one."""
 
 _LETTERS = 4
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -37,8 +37,8 @@ def to_unit_length(rows: Any) -> Any:
 def letter_runs(texts: Sequence[str]) -> Any:
     """A `csr_array` with a 1 for each run of four letters in each text.
 
-    The forms of a word share most of their runs, and so does a compound with its parts. A word's
-    two ends count as letters.
+    The forms of a word share most of their runs, and so does a compound with its parts. The spaces
+    around a word count as letters.
     """
     joined = "".join(f" {text} " for text in texts)
     letters = np.frombuffer(joined.encode("utf-32-le", "replace"), np.uint32)

@@ -5,7 +5,7 @@ One list for all languages would not do: 'war', 'hat' and 'man' are stop words i
 
 from functools import cache
 
-# The published English list was gathered for web search. It holds 'computer', 'fire' and 'higher'.
+# English has a list of its own, since the published one holds 'computer', 'fire' and 'higher'.
 _ENGLISH = """a about above across after again against all almost along already also although
     always am amid among amongst an and another any are around as at be because been before behind
     being below beside besides between beyond both but by can cannot could did do does doing done
@@ -17,6 +17,7 @@ _ENGLISH = """a about above across after again against all almost along already 
     these they this those though through throughout thus to too toward towards under until unto up
     upon us versus very via vs was we were what when where whether which while who whom whose why
     will with within without would yet you your"""
+# Words in the published lists that name things, and so are not treated as stop words.
 _ABOUT_SOMETHING = {
     "de": "ende gott jahr jahre jahren mann mensch menschen morgen recht rechte tag tage uhr zeit",
     "es": """acuerdo china ciertos día días empleo estado estados fin general horas lugar medio

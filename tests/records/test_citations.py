@@ -57,8 +57,6 @@ def test_a_table_with_a_column_of_bibtex_is_a_table(tmp_path):
     assert read(written(tmp_path, table))[0].title == "Bees"
 
 
-def test_bibtex_strings_are_resolved_and_joined(tmp_path):
-    strings = '@string{b = "Bee"}\n@STRING{Bs = b # "s"}\n'
-    entry = '@book{a,\ntitle = bs # " & " # {C{#} in } # 1900, abstract = "No. #1"}\n'
-    records = read(written(tmp_path, strings + entry * 2))
-    assert [(r.title, r.text) for r in records] == [("Bees & C# in 1900", "No. #1")] * 2
+def test_a_bibtex_string_is_resolved_and_a_repeated_key_loses_no_entry(tmp_path):
+    entries = '@STRING{Bs = "Bees"}\n@book{a,\ntitle = bs}\n@book{a,\ntitle = "No. #1"}\n'
+    assert [record.title for record in read(written(tmp_path, entries))] == ["Bees", "No. #1"]

@@ -32,7 +32,6 @@ def test_a_file_that_is_too_large_to_hold(tmp_path, start, size, limit):
     ("content", "constant"),
     [
         (sample("citations.bib"), "records.citations.MAX_BIBTEX"),
-        ('@string{b = "Bees"}\n@book{a,\ntitle=b # b}', "records.citations.MAX_FROM_STRINGS"),
         (LINES, "records.citations.MAX_LINE"),
         (sample("marc.mrk"), "records.marc.MAX_MRK_RECORD"),
         (pdf("Bees", "Wax", "Honey"), "io.pdf.MAX_PAGES"),
@@ -40,7 +39,7 @@ def test_a_file_that_is_too_large_to_hold(tmp_path, start, size, limit):
         (pdf("Bees"), "io.pdf.MAX_MEMORY"),
         (zipped(dict.fromkeys("abc", "Bees")), "records.folder.MAX_FILES"),
     ],
-    ids=["BibTeX", "@string", "RIS", "mrk", "pages", "characters", "memory", "ZIP"],
+    ids=["BibTeX", "RIS", "mrk", "pages", "characters", "memory", "ZIP"],
 )
 def test_a_limit_that_would_take_too_long_to_reach(tmp_path, monkeypatch, content, constant):
     monkeypatch.setattr(f"curator.{constant}", 2)

@@ -1,9 +1,11 @@
-"""MARC-8, the character set of older MARC 21 records.
+"""The character sets of older records: MARC-8 for MARC 21, and ISO 5426 for UNIMARC.
 
-The tables are pymarc's. Its decoder is not used, since it blanks the letters of any set that is
-called into the other half of the code table, as Extended Cyrillic usually is.
+In both, an accent comes before its letter. MARC-8's tables are pymarc's, but its decoder is not
+used: it gives blanks for a set that an escape puts in the upper half of the code table (G1), as
+is usual for Extended Cyrillic.
 """
 
+import codecs
 import re
 import unicodedata
 from functools import cache
@@ -15,6 +17,19 @@ _REFERENCE = re.compile(r"&#x([0-9A-Fa-f]{4,6});")
 # A tie over two letters is two half marks in MARC-8, and one whole mark in Unicode.
 _TIES = {0xFE20: "\u0361", 0xFE21: "", 0xFE22: "\u0360", 0xFE23: ""}
 _UNKNOWN = ("\ufffd", False)
+
+_ISO_UPPER_HALF = (
+    "????????\x98\x9c??????????????????????"
+    "?¡„£$¥†§′‘“«♭©℗®ʻʼ‚???‡·″’”»♯ʹʺ¿"
+    "\u0309\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u0308\u030a\u0315\u0313\u030b\u031b\u030c"
+    "\u0327\u031c\u0326\u0328\u0325\u032e\u0323\u0324\u0332\u0333\u0329\u032d?\ufe20\ufe21\ufe23"
+    "?ÆĐ???Ĳ?ŁØŒ?Þ????æđð?ıĳ?łøœßþ???"
+)
+_ISO_TABLE = "".join(map(chr, range(0x80))) + _ISO_UPPER_HALF.replace("?", "\ufffd")
+_ISO_CODES = {c: code for code, c in reversed(list(enumerate(_ISO_TABLE))) if c != "\ufffd"}
+_ACCENTS = "[\u0300-\u036f\ufe20-\ufe23]+"
+_ACCENTS_FIRST = re.compile(f"({_ACCENTS})([^\x1f]?)")
+_ACCENTS_LAST = re.compile(f"(.)({_ACCENTS})")
 
 
 def from_marc8(content: bytes) -> str:
@@ -41,7 +56,7 @@ def to_marc8(text: str) -> bytes:
                 encoded += b"&#x%04X;" % ord(character)
                 letter = None
             elif is_accent and letter is not None:
-                encoded.insert(letter, codes[character])  # An accent comes before its letter.
+                encoded.insert(letter, codes[character])
                 letter += 1
             else:
                 is_code = character == "\x1f" or encoded.endswith(b"\x1f")
@@ -50,8 +65,19 @@ def to_marc8(text: str) -> bytes:
     return bytes(encoded)
 
 
+def from_iso5426(content: bytes) -> str:
+    """The text, with U+FFFD for each byte that the set lacks."""
+    return _ACCENTS_FIRST.sub(r"\2\1", codecs.charmap_decode(content, "replace", _ISO_TABLE)[0])
+
+
+def to_iso5426(text: str) -> bytes | None:
+    """None if the set lacks one of the characters."""
+    ordered = _ACCENTS_LAST.sub(r"\2\1", unicodedata.normalize("NFD", text))
+    return bytes(_ISO_CODES[c] for c in ordered) if _ISO_CODES.keys() >= set(ordered) else None
+
+
 def _subfield(data: bytes) -> str:
-    """Each subfield starts in the Latin sets."""
+    """One subfield of MARC-8. It starts with the Latin sets in the lower and upper halves."""
     sets = [_BASIC_LATIN, _EXTENDED_LATIN]
     text: list[str] = []
     accents: list[str] = []
