@@ -67,8 +67,9 @@ def main(folder: Path) -> None:
     with Project.open(old_path) as before, Project.open(new_path) as after:
         decide(before, list(old), "approved", "A label")
         began = time.perf_counter()
-        offers = carry(before, after, Progress()).offers
+        carry(old_path, after, Progress())
         carrying = time.perf_counter() - began
+        offers = {id: review.carried for id, review in after.reviews().items() if review.carried}
         after.history.undo()
         began = time.perf_counter()
         near_duplicates(after.topics)

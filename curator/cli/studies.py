@@ -25,15 +25,11 @@ _seed = click.option("--seed", type=click.IntRange(0, 999_999), default=1, help=
 @click.argument("new_project", type=FILE)
 def carry(old_project: Path, new_project: Path) -> None:
     """Offer an earlier review’s labels and junk decisions on a new model’s like topics."""
-    from curator.project.project import Project
     from curator.studies.carry import carry
 
-    with (
-        console.project(new_project) as (new, shown),
-        Project.open(old_project, shown, leave_unchanged=True) as old,
-    ):
-        report = carry(old, new, shown)
-    say(str(report))
+    with console.project(new_project) as (project, shown):
+        summary = carry(old_project, project, shown)
+    say(summary)
 
 
 @click.command()
@@ -67,15 +63,12 @@ def ask(
 )
 def merge(path: Path, files: Sequence[Path], encoding: str | None, force: bool) -> None:
     """Merge colleagues’ answers, from spreadsheets or copies of the project."""
-    from curator.studies.merging import apply_merge, plan_merge
+    from curator.studies.merging import merge
 
     with console.project(path) as (project, shown):
-        planned = plan_merge(project, files, shown, encoding)
-        planned = planned.overruling() if force else planned
-        apply_merge(project, planned)
-    say(str(planned))
-    if planned.conflicts:
-        say("\n".join(f"  {conflict}" for conflict in planned.conflicts))
+        merged = merge(project, files, shown, encoding, overrule=force)
+    say("\n  ".join([merged.summary, *merged.conflicts]))
+    if merged.conflicts:
         say("To take the last file’s answers instead, merge again with --force.")
 
 
@@ -96,10 +89,10 @@ def ratings(path: Path, save: Path | None, force: bool) -> None:
         found = agreement(load_ratings(project), {id: a.assessment for id, a in advice.items()})
         if save:
             save_ratings(project, save, force=force)
-        disputed = reports.topics_report(found.disputed[:_DISPUTED_LISTED], project.topics)
+    disputed = [topic for topic in found.topics[:_DISPUTED_LISTED] if topic.variance]
     say("\n".join(reports.agreement_lines(found)))
     _print(reports.raters_report(found), "\nRaters")
-    _print(disputed, "\nMost disputed")
+    _print(reports.topics_report(disputed, project.topics), "\nMost disputed")
 
 
 @click.command()
@@ -186,8 +179,8 @@ def _print_comparison(models: Sequence["ModelSummary"]) -> None:
     from curator.studies.reports import comparison_report
 
     _print(comparison_report(models))
-    if recommendation := recommend(models):
-        say(f"\n{recommendation}")
+    if len(models) > 1:
+        say(f"\n{recommend(models)[1]}")
 
 
 def _print(report: "Report", title: str = "") -> None:

@@ -48,14 +48,6 @@ class TopicScores:
 
 
 @dataclass(frozen=True)
-class WordMatch:
-    """How often the product picked a word that the rater did."""
-
-    matched: int
-    answers: int
-
-
-@dataclass(frozen=True)
 class Agreement:
     raters: tuple[RaterAgreement, ...]
     among_raters: Correlation
@@ -64,12 +56,9 @@ class Agreement:
     """The product's quality against the mean rating."""
     topics: tuple[TopicScores, ...]
     """Every rated topic, the most disputed first."""
-    best_word: WordMatch
-    worst_word: WordMatch
-
-    @property
-    def disputed(self) -> tuple[TopicScores, ...]:
-        return tuple(topic for topic in self.topics if topic.variance)
+    best_words: Sequence[bool]
+    """For each best word that a rater gave, whether the product picked it too."""
+    worst_words: Sequence[bool]
 
 
 def agreement(ratings: Ratings, assessments: Mapping[str, Assessment]) -> Agreement:
@@ -145,7 +134,7 @@ def _among(raters: Sequence[RaterAgreement], shared_topics: int) -> Correlation:
 
 def _word_matches(
     ratings: Ratings, assessments: Mapping[str, Assessment]
-) -> tuple[WordMatch, WordMatch]:
+) -> tuple[list[bool], list[bool]]:
     best, worst = [], []
     for given in ratings.values():
         for topic_id in given.keys() & assessments.keys():
@@ -154,4 +143,4 @@ def _word_matches(
                 best.append(rating.best_word == assessment.best_word)
             if rating.worst_words and (scores := assessment.word_scores):
                 worst.append(min(scores, key=scores.__getitem__) in rating.worst_words)
-    return WordMatch(sum(best), len(best)), WordMatch(sum(worst), len(worst))
+    return best, worst

@@ -1,7 +1,7 @@
 """Carrying a review over to another model of the same collection."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from pathlib import Path
 
 from curator.errors import FileError
 from curator.progress import Progress
@@ -21,76 +21,45 @@ _WORDS_COMPARED = 20
 _RECORDS_COMPARED = 50
 
 
-@dataclass(frozen=True)
-class CarryReport:
-    """What became of an earlier review. `str()` gives the summary."""
+def carry(earlier: Path, new: Project, progress: Progress) -> str:
+    """Put the earlier reviews beside the new model's like topics, and keep the verdicts on tags.
 
-    offers: Mapping[str, Carried]
-    """By the id of the new topic."""
-    decided: tuple[str, ...]
-    """Old topics whose match has been decided already, and is left alone."""
-    unmatched: Mapping[str, Carried]
-    """The reviews of old topics that have no close match, by the old id."""
-    verdicts: int = 0
-    subjects: int = 0
-
-    def __str__(self) -> str:
-        if not (self.offers or self.decided or self.unmatched or self.verdicts or self.subjects):
-            return "The earlier project has no labels or decisions to carry over."
-        junk = sum(offer.decision == "junk" for offer in self.offers.values())
-        lines = [] if self.verdicts or self.subjects else ["Nothing was carried over."]
-        if self.offers:
-            labels = counted(len(self.offers) - junk, "label")
-            lines = [
-                f"Carried over {labels} and {counted(junk, 'junk decision')}. "
-                "Each waits for you to confirm it."
-            ]
-        if self.verdicts or self.subjects:
-            tags, subjects = counted(self.verdicts, "tag"), counted(self.subjects, "subject")
-            lines.append(f"Kept your decisions on {tags} and {subjects}.")
-        if self.decided:
-            topics = counted(len(self.decided), "matching topic is", "matching topics are")
-            lines.append(f"{topics} decided already, and left alone.")
-        lost = [review.label for review in self.unmatched.values() if review.label]
-        if lost:
-            topics = counted(len(lost), "labelled topic has", "labelled topics have")
-            lines.append(f"{topics} no close match in the new model: {listed(lost, 12)}.")
-        if gone := len(self.unmatched) - len(lost):
-            lines.append(f"{counted(gone, 'junk topic is', 'junk topics are')} gone.")
-        return "\n".join(lines)
-
-
-def carry(old: Project, new: Project, progress: Progress) -> CarryReport:
-    """Put the old reviews beside the new model's like topics, and keep the verdicts on tags.
-
-    It is one step, and `old` is only read.
+    It is one step, and the earlier project is only read. Returns a summary for the user.
     """
-    if old.path.samefile(new.path):
-        raise FileError(old.path, "a review cannot be carried onto itself. Choose another project.")
-    old_reviews, new_reviews = old.reviews(), new.reviews()
-    partners = match_topics(list(old.topics.values()), list(new.topics.values()), progress)
-    offers, decided, unmatched = {}, [], {}
-    for old_id, review in old_reviews.items():
-        if review.decision == "unreviewed" and not review.label:
-            continue
-        if old_id not in partners:
-            unmatched[old_id] = _carried(old.topics[old_id], review)
-        elif new_reviews[partners[old_id]].decision != "unreviewed":
-            decided.append(old_id)
-        else:
-            offers[partners[old_id]] = _carried(old.topics[old_id], review)
-    are_same_records = _ids_name_same_records(old, new)
+    with Project.open(earlier, progress, leave_unchanged=True) as old:
+        if earlier.samefile(new.path):
+            raise FileError(earlier, "a review cannot be carried onto itself. Choose another.")
+        partners = match_topics(list(old.topics.values()), list(new.topics.values()), progress)
+        reviewed = {
+            id: _carried(old.topics[id], review)
+            for id, review in old.reviews().items()
+            if review.decision != "unreviewed" or review.label
+        }
+        matched = {partners[id]: review for id, review in reviewed.items() if id in partners}
+        undecided = {id for id, review in new.reviews().items() if review.decision == "unreviewed"}
+        offers = {id: review for id, review in matched.items() if id in undecided}
+        are_same_records = _ids_name_same_records(old, new)
+        with new.file.writing():
+            if are_same_records:
+                inherit_exports(old, new)
+            step = offer_carried(new, offers, carried_changes(old, new) if are_same_records else ())
+
+    junk = sum(offer.decision == "junk" for offer in offers.values())
+    carried = f"{counted(len(offers) - junk, 'label')} and {counted(junk, 'junk decision')}"
+    lines = [f"Carried over {carried}" + (". Each waits for you to confirm it." if offers else ".")]
+    tags, subjects = (len(step.touches(t)) if step else 0 for t in ("verdicts", "standings"))
+    if tags or subjects:
+        kept = f"{counted(tags, 'tag')} and {counted(subjects, 'subject')}"
+        lines.append(f"Kept your decisions on {kept}.")
     if not are_same_records:
-        progress.warn(
-            "The two projects give the same ids to different records, so your decisions on tags "
-            "and subjects were not carried over."
-        )
-    with new.file.writing():
-        if are_same_records:
-            inherit_exports(old, new)
-        step = offer_carried(new, offers, carried_changes(old, new) if are_same_records else ())
-    verdicts, subjects = (len(step.touches(t)) if step else 0 for t in ("verdicts", "standings"))
-    return CarryReport(offers, tuple(decided), unmatched, verdicts, subjects)
+        lines.append("The same ids name other records here, so no decision on a tag was kept.")
+    if decided := len(matched) - len(offers):
+        topics = counted(decided, "matching topic is", "matching topics are")
+        lines.append(f"{topics} decided already, and left alone.")
+    if lost := [r.label for id, r in reviewed.items() if r.label and id not in partners]:
+        topics = counted(len(lost), "labelled topic has", "labelled topics have")
+        lines.append(f"{topics} no close match in the new model: {listed(lost, 12)}.")
+    return "\n".join(lines)
 
 
 def match_topics(old: Sequence[Topic], new: Sequence[Topic], progress: Progress) -> dict[str, str]:

@@ -13,7 +13,6 @@ from curator.advice.scoring.conceptual import model_relevance
 from curator.progress import Progress
 from curator.project.project import Project
 from curator.project.review import Settings
-from curator.strings import counted
 from curator.studies.likeness import near_duplicates
 from curator.topics import TOP_WORDS
 
@@ -38,15 +37,6 @@ class ModelSummary:
     """The share of records in which a good topic reaches the threshold. None without doc-topics."""
     best_first: tuple[tuple[float, tuple[str, ...]], ...]
     """Each topic's quality and top words."""
-
-
-@dataclass(frozen=True)
-class Recommendation:
-    model: ModelSummary
-    reason: str
-
-    def __str__(self) -> str:
-        return f"Recommended: “{self.model.path.stem}”. {self.reason}"
 
 
 def assess_with(
@@ -89,33 +79,26 @@ def summarise(path: Path, sources: Sources, settings: Settings, progress: Progre
         )
 
 
-def recommend(models: Sequence[ModelSummary]) -> Recommendation | None:
-    """The model to review, or None if there is only one.
+def recommend(models: Sequence[ModelSummary]) -> tuple[ModelSummary, str]:
+    """The model to review, and a sentence that says so.
 
     Of those that cover nearly the most records, it is the smallest with nearly the most good
     topics. Mean quality would favour a few broad topics, and a count alone the largest model.
     """
-    if len(models) < 2:
-        return None
-    if not any(model.good for model in models):
-        best = max(models, key=lambda model: model.mean_quality)
-        return Recommendation(best, "No model has a good topic; this has the best mean quality.")
-    among, largest = "", max(models, key=lambda model: model.topics)
+    among = ""
     if all(model.covered is not None for model in models):
         enough = _COVERAGE_KEPT * max(model.covered or 0 for model in models)
-        wide = [model for model in models if (model.covered or 0) >= enough]
-        among = " among those that cover nearly the most records" if len(wide) < len(models) else ""
-        models = wide
+        models = [model for model in models if (model.covered or 0) >= enough]
+        among = ", among those that cover nearly the most records"
     most = max(model.distinct_good for model in models)
-    rich = [model for model in models if model.distinct_good >= _SUBJECTS_KEPT * most]
-    best = min(rich, key=lambda model: (model.topics, -model.distinct_good, -model.mean_quality))
-    has = f"It has {counted(best.distinct_good, 'different good topic')}"
-    if len(models) == 1:
-        return Recommendation(best, f"{has}, and they cover clearly the most records.")
-    if best.distinct_good < most:
-        return Recommendation(best, f"{has}, nearly the most{among}, and is quicker to review.")
-    larger = " A larger model may have more still." if best is largest else ""
-    return Recommendation(best, f"{has}, the most{among}.{larger}")
+    if most:
+        rich = [model for model in models if model.distinct_good >= _SUBJECTS_KEPT * most]
+        best = min(rich, key=lambda each: (each.topics, -each.distinct_good, -each.mean_quality))
+        reason = f"It is the smallest with the most different good topics, or nearly{among}."
+    else:
+        best = max(models, key=lambda model: model.mean_quality)
+        reason = "No model has a good topic, and this has the best mean quality."
+    return best, f"Recommended: “{best.path.stem}”. {reason}"
 
 
 def _is_good(assessment: Assessment) -> bool:

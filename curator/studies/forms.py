@@ -49,6 +49,9 @@ class Questionnaire:
         return self.topic_ids is None or topic_id in self.topic_ids
 
 
+RATINGS = Questionnaire()
+
+
 def ask(
     project: Project,
     target: Path,

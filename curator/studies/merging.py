@@ -1,13 +1,12 @@
 """Merging colleagues' answers into a project: all of them, or none."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from curator.errors import CuratorError, FileError, explained
 from curator.progress import Progress
-from curator.project.history import Change, Key, Step
+from curator.project.history import Change, Key
 from curator.project.project import Project
 from curator.project.schema import PROJECT
 from curator.strings import counted, fold, listed
@@ -19,82 +18,54 @@ from curator.topics import TOP_WORDS
 _TABLES = ("ratings", "intrusion_answers")
 
 
-@dataclass(frozen=True)
-class Conflict:
-    """One rater's different answers to one question. No file's date says which they meant."""
-
-    answers: tuple[tuple[str, Change], ...]
-    """Each answer with the name of its file. The project's own comes first, if it has one."""
-
-    def __str__(self) -> str:
-        rater, *_, topic_id = self.answers[0][1].key
-        given = "; ".join(f"{_in_words(change.value)} in {place}" for place, change in self.answers)
-        return f"{rater}, topic {topic_id}: {given}"
+class Merged(NamedTuple):
+    summary: str
+    conflicts: list[str]
+    """A line for each answer that was left out, because its rater also gave another."""
 
 
-@dataclass(frozen=True)
-class Merge:
-    """What some files add to a project. `str()` gives the summary, once it is applied."""
+def merge(
+    project: Project,
+    paths: Sequence[Path],
+    progress: Progress,
+    encoding: str | None = None,
+    *,
+    overrule: bool = False,
+) -> Merged:
+    """Take in the answers of spreadsheets and of copies of the project, as one step.
 
-    changes: tuple[Change, ...]
-    known: int
-    """Answers that the project has already."""
-    conflicts: tuple[Conflict, ...]
-    """These are not among the changes."""
-    overruled: int = 0
-
-    @property
-    def raters(self) -> list[str]:
-        return sorted({str(change.key[0]) for change in self.changes}, key=fold)
-
-    def overruling(self) -> "Merge":
-        """The same merge, with each conflict settled by the last file that answers it."""
-        last = tuple(conflict.answers[-1][1] for conflict in self.conflicts)
-        return Merge(self.changes + last, self.known, (), len(last))
-
-    def __str__(self) -> str:
-        lines = ["Nothing new to merge."]
-        if self.changes:
-            lines = [f"Merged {counted(len(self.changes), 'answer')} from {listed(self.raters)}."]
-        if self.overruled:
-            lines.append(f"{self.overruled:,} of them replaced the same rater’s other answer.")
-        if self.known:
-            lines.append(f"{counted(self.known, 'answer was', 'answers were')} here already.")
-        if self.conflicts:
-            answers = counted(len(self.conflicts), "answer is", "answers are")
-            lines.append(f"{answers} in conflict with the same rater’s other one, and not merged.")
-        return "\n".join(lines)
-
-
-def plan_merge(
-    project: Project, paths: Sequence[Path], progress: Progress, encoding: str | None = None
-) -> Merge:
-    """Read and check spreadsheets and copies of the project. Nothing is written."""
+    A file's date does not say which of two answers a rater meant, so neither is taken, unless
+    `overrule` chooses the last file's.
+    """
     names = {fold(name): name for name in raters(project)}
-    incoming: dict[tuple[str, Key], list[tuple[str, Change]]] = {}
+    incoming: dict[tuple[str, Key], list[tuple[str, dict[str, Any]]]] = {}
     for path in paths:
         for change in _answers_in(path, project, progress, encoding):
-            typed, *rest = change.key
-            key = (names.setdefault(fold(str(typed)), str(typed)), *rest)
-            answer = replace(change, key=key, value=_without_time(change.value))
-            incoming.setdefault((change.table, key), []).append((path.name, answer))
-    present = {table: project.history.read(table) for table in _TABLES}
+            typed, *rest = map(str, change.key)
+            place = (change.table, (names.setdefault(fold(typed), typed), *rest))
+            incoming.setdefault(place, []).append((path.name, _without_time(change.value)))
     changes, conflicts, known = [], [], 0
     for (table, key), answers in incoming.items():
-        if here := present[table].get(key):
-            answers.insert(0, ("the project", Change(table, key, _without_time(here))))
-        first = answers[0][1]
-        if any(change.value != first.value for _, change in answers):
-            conflicts.append(Conflict(tuple(answers)))
-        elif here:
+        last = answers[-1][1]
+        if stored := project.history.get(table, *key):
+            answers.insert(0, ("the project", _without_time(stored)))
+        if not overrule and any(answer != last for _, answer in answers):
+            given = "; ".join(f"{_in_words(answer)} in {file}" for file, answer in answers)
+            conflicts.append(f"{key[0]}, topic {key[-1]}: {given}")
+        elif stored and _without_time(stored) == last:
             known += 1
         else:
-            changes.append(first)
-    return Merge(tuple(changes), known, tuple(conflicts))
-
-
-def apply_merge(project: Project, merge: Merge) -> Step | None:
-    return project.history.apply(f"Merge the answers of {listed(merge.raters, 3)}", merge.changes)
+            changes.append(Change(table, key, last))
+    who = sorted({str(change.key[0]) for change in changes}, key=fold)
+    project.history.apply(f"Merge the answers of {listed(who, 3)}", changes)
+    merged = f"Merged {counted(len(changes), 'answer')} from {listed(who)}."
+    lines = [merged if changes else "Nothing new to merge."]
+    if known:
+        lines.append(f"{counted(known, 'answer was', 'answers were')} here already.")
+    if conflicts:
+        some = counted(len(conflicts), "answer is", "answers are")
+        lines.append(f"{some} in conflict with the same rater’s other one, and not merged.")
+    return Merged("\n".join(lines), conflicts)
 
 
 def _without_time(answer: Mapping[str, Any]) -> dict[str, Any]:

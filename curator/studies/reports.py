@@ -31,10 +31,10 @@ def agreement_lines(found: Agreement) -> list[str]:
         line("among the raters", found.among_raters, found.among_raters.rho is not None),
         line("of Topic Curator with their mean", found.product, found.product.rho is not None),
     ]
-    for match, what in ((found.best_word, "best word"), (found.worst_word, "worst word")):
-        if match.answers:
-            answers = counted(match.answers, "answer")
-            lines.append(f"Its {what} was the rater’s choice in {match.matched:,} of {answers}.")
+    for matches, what in ((found.best_words, "best word"), (found.worst_words, "worst word")):
+        if matches:
+            answers = counted(len(matches), "answer")
+            lines.append(f"Its {what} was the rater’s choice in {sum(matches):,} of {answers}.")
     return lines
 
 

@@ -12,7 +12,7 @@ from curator.project.project import Project
 from curator.records.read import read_records
 from curator.reference.indexer import index
 from curator.reference.store import Store
-from curator.studies.merging import apply_merge, plan_merge
+from curator.studies.merging import merge
 from curator.topics import MIN_WEIGHT
 from curator.vocabulary.completion import complete
 from curator.vocabulary.library import import_vocabulary
@@ -62,7 +62,7 @@ def reference(path):
 def ratings(path):
     rated = path.with_name("rated.curator")
     with Project.open(rated) if rated.exists() else make_project(rated) as project:
-        apply_merge(project, plan_merge(project, [path], Progress()))
+        merge(project, [path], Progress())
 
 
 def fuzz(report, read, sound, folder, inputs):

@@ -151,9 +151,9 @@ def test_agreement_follows_merges_removals_and_undo(desk, project, tmp_path, qtb
     assert "cannot be computed" in view.summary.text()
     desk.session.undo()
     desk.settle()
-    assert column(view.disputed, 0) == ["2", "4"]
+    assert column(view.topics, 0)[:2] == ["2", "4"]
     with qtbot.waitSignal(desk.menu.show_topic) as shown:
-        view.disputed.itemActivated.emit(view.disputed.topLevelItem(1), 0)
+        view.topics.itemActivated.emit(view.topics.topLevelItem(1), 0)
     assert shown.args == ["4"]
 
 
@@ -163,6 +163,19 @@ def test_a_bad_file_gets_a_message_with_its_row(desk, project, tmp_path):
     desk.choose("Merge")
     assert "row 3: A rating is 1, 2 or 3" in desk.message()
     assert load_ratings(project) == {}
+
+
+def test_a_conflict_is_settled_only_when_asked(desk, project, tmp_path):
+    for score in "13":
+        (tmp_path / f"{score}.csv").write_text(f"Rater,Topic,Rating\nA,0,{score}\n")
+    desk.will_pick(tmp_path / "1.csv", tmp_path / "3.csv")
+    desk.choose("Merge")
+    assert load_ratings(project) == {}
+    box = desk.window.findChild(QMessageBox)
+    next(each for each in box.buttons() if "last file" in each.text()).click()
+    desk.settle()
+    assert "Merged 1 answer" in desk.message()
+    assert load_ratings(project) == {"A": {"0": Rating(3)}}
 
 
 def test_taking_an_intrusion_test_adds_to_the_results(desk, project):
@@ -221,16 +234,19 @@ def test_comparing_recommends_a_model_and_opens_it(desk, tmp_path):
     desk.open(make_project(tmp_path / "poor.curator", TOPICS[2:4], None))
     dialog = desk.choose("Compare")
     desk.will_pick(tmp_path / "rich.curator", tmp_path / "poor.curator")
-    desk.press(Key.Key_Return)
+    dialog.add_button.click()
+    desk.settle()
     assert column(dialog.figures, 0) == ["poor", "rich"]
     assert "Recommended: “rich”" in dialog.verdict.text()
     dialog.open_button.click()
     assert desk.opened == [tmp_path / "rich.curator"]
 
 
-@pytest.mark.parametrize("action", ["Retrain", "Several Sizes"])
-def test_training_needs_records(desk, project, action):
-    assert desk.choose(action) is None
+def test_training_needs_records(desk, project):
+    assert desk.choose("Retrain") is None
+    assert "Add the records" in desk.message()
+    desk.choose("Several Sizes")
+    desk.press(Key.Key_Return)
     assert "Add the records" in desk.message()
 
 

@@ -164,7 +164,7 @@ def test_verdicts_outlive_the_model(project, path, tmp_path):
     records = read_records(write_csv(tmp_path / "new.csv", rows_of(range(120))[::-1]), Progress())
     train_project(again, records, TrainingSettings(topics=3), Progress())
     with Project.open(path) as old, Project.open(again) as new:
-        assert carry(old, new, Progress()).verdicts == 2
+        assert "on 2 tags" in carry(old.path, new, Progress())
     assert tags(again) == {"r2": ["Fishing"]}
     with OpenProject(Project.open(again), Progress()) as new:
         approve_themes(new)
@@ -303,7 +303,7 @@ def test_ids_that_were_stored_with_their_formula_keep_their_verdicts(path, tmp_p
             again, read_records(tmp_path / "new.csv"), TrainingSettings(topics=3), Progress()
         )
     with Project.open(path) as old, Project.open(again) as new:
-        carry(old, new, Progress())
+        carry(old.path, new, Progress())
     assert with_gifts(again) == [("007", "Edited again")]
 
 

@@ -8,7 +8,7 @@ from scipy.stats import spearmanr
 
 from curator.errors import CuratorError
 from curator.project import decisions
-from curator.studies.agreement import WordMatch, agreement
+from curator.studies.agreement import agreement
 from curator.studies.ratings import (
     Rating,
     colleagues_labels,
@@ -49,8 +49,8 @@ def test_a_case_worked_out_on_paper():
     assert found.among_raters.rho == pytest.approx((a + b + c) / 3)
     # Quality: 2 1 0 -2 -1. The sums of all three, 8 8 5 3 6: 1.5 1.5 -1 -2 0.
     assert found.product.rho == pytest.approx(8.5 / math.sqrt(10 * 9.5))
-    assert [topic.topic_id for topic in found.disputed] == ["4", "0", "1", "2"]
-    assert found.disputed[0].variance == pytest.approx(2 / 3)
+    assert [topic.topic_id for topic in found.topics] == ["4", "0", "1", "2", "3"]
+    assert found.topics[0].variance == pytest.approx(2 / 3)
 
 
 @given(st.lists(st.lists(st.integers(0, 3), min_size=12, max_size=12), min_size=2, max_size=5))
@@ -97,7 +97,7 @@ def test_best_and_worst_words_are_compared_with_the_products():
     }
     scores = {"silk": 2, "lace": 1, "patient": -1}
     found = agreement(ratings, {"0": assessed(2.5, best_word="silk", word_scores=scores)})
-    assert (found.best_word, found.worst_word) == (WordMatch(1, 2), WordMatch(1, 1))
+    assert (found.best_words, found.worst_words) == ([True, False], [True])
 
 
 def test_a_rater_is_one_person_however_the_name_is_typed(project):

@@ -38,7 +38,7 @@ def reviewed(project):
 def test_verdicts_wait_beside_the_like_topics_and_decide_nothing(reviewed, project_of):
     new = project_of(RETRAINED)
     before = reviewed.path.read_bytes()
-    report = carry(reviewed, new, Progress())
+    report = carry(reviewed.path, new, Progress())
     reviews = new.reviews()
     assert {(r.decision, r.label) for r in reviews.values()} == {("unreviewed", "")}
     carried = {id: (r.carried.decision, r.carried.label) for id, r in reviews.items() if r.carried}
@@ -49,15 +49,15 @@ def test_verdicts_wait_beside_the_like_topics_and_decide_nothing(reviewed, proje
     }
     assert reviews["2"].carried.heading.uri == "http://example.org/fabric"
     assert reviews["2"].carried.old_words == tuple(TOPICS[0].split())
-    assert "no close match in the new model: “Churches”" in str(report)
-    assert "2 labels and 1 junk decision" in str(report)
+    assert "no close match in the new model: “Churches”" in report
+    assert "2 labels and 1 junk decision" in report
     assert reviewed.path.read_bytes() == before
 
 
 def test_carrying_is_one_step_and_twice_adds_nothing(reviewed, project_of):
     new = project_of(RETRAINED)
-    carry(reviewed, new, Progress())
-    carry(reviewed, new, Progress())
+    carry(reviewed.path, new, Progress())
+    carry(reviewed.path, new, Progress())
     assert len(new.history.steps()) == 1
     new.history.undo()
     assert not any(review.carried for review in new.reviews().values())
@@ -67,7 +67,7 @@ def test_work_on_the_new_model_is_not_overwritten(reviewed, project_of):
     new = project_of(RETRAINED)
     decisions.decide(new, ["2"], "approved", "Needlework")
     decisions.decide(new, ["0"], label="Fish")
-    assert carry(reviewed, new, Progress()).decided == ("0",)
+    assert "1 matching topic is decided already" in carry(reviewed.path, new, Progress())
     assert (new.review("2").label, new.review("2").carried) == ("Needlework", None)
     assert new.review("0").label == "Fish"
 
@@ -85,14 +85,14 @@ def test_verdicts_do_not_go_to_other_records_with_the_same_ids(project_of, title
 
     old, new = (project_of(records=collection(each)) for each in ("Notes on {}", title))
     set_tags(old, "Silk", [0], True)
-    carry(old, new, progress := Progress())
+    summary = carry(old.path, new, Progress())
     assert tags_of(new) == ({"0": ["Silk"]} if is_carried else {})
-    assert bool(progress.warnings) != is_carried
+    assert ("other records" in summary) != is_carried
 
 
 def test_a_project_is_not_carried_onto_itself(reviewed):
     with pytest.raises(FileError, match="onto itself"):
-        carry(reviewed, reviewed, Progress())
+        carry(reviewed.path, reviewed, Progress())
 
 
 def test_a_split_topic_goes_to_its_closer_half_only():

@@ -8,10 +8,9 @@ from curator.errors import FileError
 from curator.progress import Progress
 from curator.project import decisions
 from curator.project.project import Project
-from curator.studies import detection
+from curator.studies import detection, merging
 from curator.studies.forms import Questionnaire, ask, questionnaire_of, save_ratings
 from curator.studies.intrusion import IntrusionTest, questions
-from curator.studies.merging import apply_merge, plan_merge
 from curator.studies.ratings import Rating, load_ratings, rate
 from tests.studies.examples import TOPICS
 
@@ -19,10 +18,8 @@ HEADER = "Rater,Topic,Words,Rating,Best word,Worst words,Label\n"
 GOOD_ROW = f"A,0,{TOPICS[0]},3,silk,patient,Fabrics\n"
 
 
-def merge(project, *paths, progress=None):
-    planned = plan_merge(project, paths, progress or Progress())
-    apply_merge(project, planned)
-    return planned
+def merge(project, *paths, progress=None, overrule=False):
+    return merging.merge(project, paths, progress or Progress(), overrule=overrule)
 
 
 @pytest.fixture
@@ -48,12 +45,12 @@ def test_a_workbook_goes_out_blind_and_comes_back_merged(project, tmp_path):
             cell.value = value
         rows["3"][2].value = 1
         book.save(path)
-    assert str(merge(project, path)) == "Merged 2 answers from “Rater A”."
+    assert merge(project, path).summary == "Merged 2 answers from “Rater A”."
     assert load_ratings(project) == {
         "Rater A": {"0": Rating(3, "silk", ("wool", "patient"), "Fabrics"), "3": Rating(1)}
     }
     steps = project.history.steps()
-    assert merge(project, path).known == 2
+    assert "2 answers were here already" in merge(project, path).summary
     assert project.history.steps() == steps
     project.history.undo()
     assert load_ratings(project) == {}
@@ -102,7 +99,7 @@ def test_answers_still_merge_after_the_project_has_gained_topics(project, projec
 def test_a_word_that_looks_like_no_answer_can_be_the_odd_one(project_of, tmp_path):
     project = project_of(["na none n/a n.a. NA", "1 2 3 4 5"])
     form = answered_form(project, tmp_path / "form.csv", IntrusionTest("random"))
-    assert len(merge(project, form).changes) == 2
+    assert "Merged 2 answers" in merge(project, form).summary
 
 
 def test_forms_pasted_one_under_another_keep_their_own_names_and_columns(project, sheet):
@@ -120,7 +117,7 @@ def test_a_colleagues_copy_holds_only_topics_and_merges_back(project, tmp_path):
         rate(copy, "B", "1", Rating(3, "fish", label="Angling"))
     merge(project, path)
     assert load_ratings(project) == {"B": {"1": Rating(3, "fish", label="Angling")}}
-    assert not merge(project, path).changes
+    assert "Nothing new" in merge(project, path).summary
     assert questionnaire_of(project) is None
 
 
@@ -129,10 +126,10 @@ def test_a_conflict_is_shown_and_replaces_nothing_unasked(project, sheet):
     older = sheet(f"{HEADER}{GOOD_ROW}A,1,{TOPICS[1]},1\n", "older.csv")
     merged = merge(project, older)
     assert {id: r.score for id, r in load_ratings(project)["A"].items()} == {"0": 2, "1": 1}
-    (conflict,) = map(str, merged.conflicts)
+    (conflict,) = merged.conflicts
     assert conflict.startswith("A, topic 0: 2 (best “silk”") and conflict.endswith("in older.csv")
-    assert "1 answer is in conflict" in str(merged)
-    apply_merge(project, merged.overruling())
+    assert "1 answer is in conflict" in merged.summary
+    merge(project, older, overrule=True)
     assert load_ratings(project)["A"]["0"].score == 3
 
 
@@ -218,7 +215,7 @@ def test_every_sheet_of_a_workbook_is_read(project, tmp_path):
         page.append(["Rater", "Topic", "Rating"])
         page.append([rater, 0, 3])
     book.save(tmp_path / "team.xlsx")
-    assert merge(project, tmp_path / "team.xlsx").raters == ["A", "B"]
+    assert "from “A” and “B”" in merge(project, tmp_path / "team.xlsx").summary
 
 
 def test_a_project_of_another_model_is_refused(project, project_of):

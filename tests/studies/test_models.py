@@ -65,8 +65,7 @@ def test_the_recommendation_weighs_subjects_coverage_and_size(figures, best):
         replace(blank, topics=topics, good=good, distinct_good=good, covered=covered)
         for topics, good, covered in figures
     ]
-    assert recommend(models).model.topics == best
-    assert recommend(models[:1]) is None
+    assert recommend(models)[0].topics == best
 
 
 def test_unwanted_words_spare_those_of_approved_topics(project_of):

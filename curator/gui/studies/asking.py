@@ -46,7 +46,8 @@ _NOT_SAVED = "This answer could not be saved. Press Enter to try again."
 
 
 class RatingView(BlindView):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, _window: object = None) -> None:
+        """The menu gives every view the window, but a blind one must have no parent."""
         keys = "Number keys answer the outlined question. Tab moves to the next. Enter saves."
         super().__init__(session, "Rate topics", _RATING_GUIDE, keys)
         self._given: dict[str, Rating] = {}

@@ -58,7 +58,7 @@ class BlindView(QDialog):
         """The topic being asked about."""
         return self._order[self._place] if 0 <= self._place < len(self._order) else None
 
-    def take_over(self) -> None:
+    def open(self) -> None:
         """Show this in place of the program's other windows."""
         self._hidden = [
             window

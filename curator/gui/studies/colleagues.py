@@ -1,6 +1,5 @@
 """Sending questions to colleagues, and merging what comes back."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,9 +15,9 @@ from curator.progress import Progress
 from curator.project.project import Project
 from curator.project.schema import SUFFIX
 from curator.studies.answers import MAX_NAME_LENGTH
-from curator.studies.forms import Questionnaire, ask
+from curator.studies.forms import RATINGS, Questionnaire, ask
 from curator.studies.intrusion import SOURCES, IntrusionTest
-from curator.studies.merging import Merge, apply_merge, plan_merge
+from curator.studies.merging import merge
 
 _FORMS = {
     ".xlsx": ("A spreadsheet", "Workbooks (*.xlsx)", "It opens in Excel or LibreOffice."),
@@ -36,13 +35,13 @@ _ANSWER_FILES = f"Answers (*.xlsx *.csv *.tsv *.txt *{SUFFIX});;All files (*)"
 class AskDialog(StudyDialog):
     """Writes one colleague's file. `first` is the task to offer first."""
 
-    def __init__(self, session: Session, parent: QWidget, first: Questionnaire) -> None:
+    def __init__(self, session: Session, parent: QWidget, first: Questionnaire = RATINGS) -> None:
         purpose = (
             "Make a file to send. It holds the topics’ words, but no advice, decisions or "
             "records. When it comes back, choose Merge Colleagues’ Answers."
         )
         super().__init__(session, parent, "Ask a colleague", purpose)
-        usual = [Questionnaire(), *(Questionnaire(IntrusionTest(source)) for source in SOURCES)]
+        usual = [RATINGS, *(Questionnaire(IntrusionTest(source)) for source in SOURCES)]
         self._tasks = list(dict.fromkeys([first, *usual]))
         self.task = QComboBox()
         self.task.addItems([_task_name(task) for task in self._tasks])
@@ -92,32 +91,27 @@ def merge_answers(session: Session, parent: QWidget) -> None:
     """Ask for files, and merge them as one undo step, or say what is wrong and merge nothing."""
     paths = choose_files(parent, "Choose the files that your colleagues sent", _ANSWER_FILES)
 
-    def merge(project: Project, progress: Progress) -> tuple[Merge, list[str]]:
-        planned = plan_merge(project, paths, progress)
-        apply_merge(project, planned)
-        return planned, list(dict.fromkeys(progress.warnings))[:3]
+    def begin(overrule: bool) -> None:
+        def work(project: Project, progress: Progress) -> tuple[str, list[str], list[str]]:
+            merged = merge(project, paths, progress, overrule=overrule)
+            return *merged, list(dict.fromkeys(progress.warnings))[:3]
 
-    if paths:
-        work = session.in_project(merge)
-        job = run_blocking(
-            parent, "Reading answers", work, lambda done: _show_merge(session, parent, *done)
-        )
+        job = run_blocking(parent, "Reading answers", session.in_project(work), lambda r: tell(*r))
         job.ended.connect(session.catch_up)
 
+    def tell(summary: str, conflicts: list[str], warnings: list[str]) -> None:
+        box = show_message(
+            parent,
+            summary,
+            "\n\n".join(filter(None, ["\n".join(conflicts[:_CONFLICTS_SHOWN]), *warnings])),
+            details="\n".join(conflicts) if len(conflicts) > _CONFLICTS_SHOWN else "",
+            actions=[("Take the last file’s answers", lambda: begin(True))] if conflicts else (),
+            dismiss="Leave them out" if conflicts else "",
+        )
+        box.escapeButton().setFocus()
 
-def _show_merge(session: Session, parent: QWidget, merge: Merge, warnings: list[str]) -> None:
-    conflicts = [str(conflict) for conflict in merge.conflicts]
-    more = "\n\n".join(filter(None, ["\n".join(conflicts[:_CONFLICTS_SHOWN]), *warnings]))
-    overrule = partial(session.do, apply_merge, replace(merge, changes=()).overruling())
-    box = show_message(
-        parent,
-        str(merge),
-        more,
-        details="\n".join(conflicts) if len(conflicts) > _CONFLICTS_SHOWN else "",
-        actions=[("Take the last file’s answers", overrule)] if conflicts else (),
-        dismiss="Leave them out" if conflicts else "",
-    )
-    box.escapeButton().setFocus()
+    if paths:
+        begin(overrule=False)
 
 
 def _task_name(task: Questionnaire) -> str:

@@ -1,12 +1,11 @@
-"""Models side by side: projects that exist, or new ones of several sizes."""
+"""Models side by side: projects that exist, and new ones of several sizes."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from curator.advice.advice import GOOD
 from curator.gui.choosers import choose_files, choose_folder
@@ -20,58 +19,96 @@ from curator.progress import Progress
 from curator.project.project import Project
 from curator.studies.compare import ModelSummary, recommend, summarise
 from curator.studies.reports import comparison_report, side_by_side
-from curator.studies.retrain import records_to_train_on, try_sizes, usual_sizes
+from curator.studies.retrain import try_sizes, usual_sizes
 
 _MODELS_IN_VIEW = 6
+_PURPOSE = (
+    "Add other projects, or train new ones on this project’s records. Fewer topics are broader; "
+    "more are narrower, and more to review. No project is changed."
+)
 _MEASURES = (
     f"Quality runs from 1 to 3, and a good topic has {GOOD} or more. Conceptual relevance is how "
     "well one concept sums up a topic. A record is covered if a good topic has enough weight in it."
 )
 
 
-class _Comparison(StudyDialog):
-    """The open project's model, and others as they are judged."""
+class CompareDialog(StudyDialog):
+    """The open project's model, and others as they are judged by its references and settings."""
 
-    invitation = ""
-    """What to say while there is only one model."""
-
-    def __init__(self, session: Session, parent: QWidget, title: str, purpose: str) -> None:
-        super().__init__(session, parent, title, purpose)
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(session, parent, "Compare models", _PURPOSE)
         self.models: list[ModelSummary] = []
+        present = len(session.topics)
+        self.sizes = QLineEdit(", ".join(str(n) for n in usual_sizes(present) if n != present))
+        self.folder_button = button("", lambda: self._save_in(choose_folder(self, "Save them in")))
+        self.train_button = button("&Train", self._train)
         self.figures = table("Models", [])
         self.verdict = title_label(scale=1)
         self.topics = table("The topics of each model, best first", [])
+        self.add_button = button("&Add projects…", self._choose)
         self.open_button = button("&Open the selected model", self._open)
+        fields = (caption("&Numbers of topics:", self.sizes), self.sizes, self.folder_button)
+        self.body.addLayout(row_of(*fields, self.train_button, stretched=self.sizes))
+        for widget in (self.figures, plain_label(_MEASURES, muted=True), self.verdict, self.topics):
+            self.body.addWidget(widget)
+        self.set_buttons(self.add_button, self.open_button)
+        self.bar.cancel_button.setText("Stop")
+        fit(self, 1100, 660)
+
         self.figures.currentItemChanged.connect(self._allow_opening)
         self.figures.itemActivated.connect(self.open_button.click)
-
-    def lay_out(self, *buttons: QPushButton) -> None:
-        self.body.addWidget(self.figures)
-        self.body.addWidget(plain_label(_MEASURES, muted=True))
-        self.body.addWidget(self.verdict)
-        self.body.addWidget(self.topics, 1)
-        self.set_buttons(*buttons, self.open_button)
-        fit(self, 1100, 660)
+        # Queued, or the same Enter would go on to dismiss any message about the numbers.
+        self.sizes.returnPressed.connect(
+            self.train_button.click, Qt.ConnectionType.QueuedConnection
+        )
+        self._save_in(session.path.parent)
         self._show()
+        self._judge([session.path])
 
-    def gather(self, activity: str, others: Callable[[Progress], Iterable[ModelSummary]]) -> Job:
-        """Show each model as it comes, after the open project's."""
-        own = [] if self.models else [self.session.path]
-        self.bar.cancel()
+    def _save_in(self, folder: Path | None) -> None:
+        if folder:
+            self._folder = folder
+            self.folder_button.setText(f"&Save in “{literal(folder.name[:30])}”…")
+            self.folder_button.setToolTip(tooltip(str(folder)))
+
+    def _choose(self) -> None:
+        if paths := choose_files(self, "Choose the projects to compare with", PROJECTS):
+            self._judge(paths)
+
+    def _judge(self, paths: list[Path]) -> None:
+        sources, settings = self.session.sources, self.session.settings
+        self._gather(lambda progress: (summarise(p, sources, settings, progress) for p in paths))
+
+    def _train(self) -> None:
+        typed = re.split(r"[\s,;]+", self.sizes.text().strip(" ,;"))
+        if not all(re.fullmatch("[0-9]{1,9}", number) for number in typed):
+            show_error(self, "Type the numbers of topics to try, such as 20, 40, 80.")
+            return
+        sizes, folder, path = list(map(int, typed)), self._folder, self.session.path
+
+        def trained(progress: Progress) -> Iterable[ModelSummary]:
+            with Project.open(path) as project:
+                yield from try_sizes(project, sizes, folder, progress)
+
+        self._gather(trained)
+
+    def _gather(self, models: Callable[[Progress], Iterable[ModelSummary]]) -> None:
+        """Show each model as it comes."""
         job = Job(self)
-        judged = partial(self.judge, own)
 
         def work(progress: Progress) -> None:
-            for make in (judged, others):
-                for model in make(progress):
-                    job.post(self._add, model)
+            for model in models(progress):
+                job.post(self._add, model)
 
+        self.sizes.setFocus()  # Or the focus would pass to Stop, for a second Enter to press.
+        self._set_busy(True)
+        job.ended.connect(lambda: self._set_busy(False))
         job.start(work)
-        return self.bar.watch(job, activity)
+        self.bar.watch(job, "Starting…")
 
-    def judge(self, paths: Sequence[Path], progress: Progress) -> Iterable[ModelSummary]:
-        """Runs on the job's thread."""
-        return (summarise(p, self.session.sources, self.session.settings, progress) for p in paths)
+    def _set_busy(self, busy: bool) -> None:
+        self.add_button.setDisabled(busy)
+        self.train_button.setDisabled(busy)
 
     def _add(self, model: ModelSummary) -> None:
         if all(model.path.resolve() != other.path.resolve() for other in self.models):
@@ -88,93 +125,17 @@ class _Comparison(StudyDialog):
             self.topics.setColumnWidth(column, max(width, 300))
             if item := self.figures.topLevelItem(column):
                 item.setToolTip(0, tooltip(str(model.path)))
-        recommendation = recommend(self.models)
-        self.verdict.setText(str(recommendation or self.invitation))
-        if recommendation:
-            best = self.models.index(recommendation.model)
-            self.figures.setCurrentIndex(self.figures.model().index(best, 0))
+        if len(self.models) > 1:
+            best, verdict = recommend(self.models)
+            self.verdict.setText(verdict)
+            self.figures.setCurrentIndex(self.figures.model().index(self.models.index(best), 0))
         self._allow_opening()
 
     def _allow_opening(self) -> None:
-        self.open_button.setEnabled(self.figures.currentIndex().row() > 0)
+        row = self.figures.currentIndex().row()
+        self.open_button.setEnabled(row >= 0 and self.models[row].path != self.session.path)
 
     def _open(self) -> None:
         path = self.models[self.figures.currentIndex().row()].path
         self.accept()
         self.project_wanted.emit(path)
-
-
-class CompareDialog(_Comparison):
-    invitation = "Add another project to compare this model with."
-
-    def __init__(self, session: Session, parent: QWidget) -> None:
-        purpose = (
-            "Every model is judged as it was trained, by this project’s references and tag "
-            "threshold. None is changed."
-        )
-        super().__init__(session, parent, "Compare models", purpose)
-        self.add_button = button("&Add projects…", self._choose)
-        self.lay_out(self.add_button)
-        self.add_button.setFocus()
-        self.add([])
-
-    def add(self, paths: Sequence[Path]) -> None:
-        self.add_button.setEnabled(not paths)
-        self.gather("Scoring topics", partial(self.judge, paths)).ended.connect(self._allow_adding)
-
-    def _allow_adding(self) -> None:
-        self.add_button.setEnabled(self.bar.job is None)
-
-    def _choose(self) -> None:
-        if paths := choose_files(self, "Choose the projects to compare with", PROJECTS):
-            self.add(paths)
-
-
-class SizesDialog(_Comparison):
-    invitation = "Each size that you train is listed as soon as it is ready."
-
-    def __init__(self, session: Session, parent: QWidget) -> None:
-        session.read(records_to_train_on)  # Without any, the dialog does not open.
-        purpose = (
-            "Fewer topics are broader; more are narrower, and more to review. Each size is "
-            "trained on this project’s records and saved as a new project. This one is not changed."
-        )
-        super().__init__(session, parent, "Try several sizes", purpose)
-        present = len(session.topics)
-        self.sizes = QLineEdit(", ".join(str(n) for n in usual_sizes(present) if n != present))
-        self.folder = session.path.parent
-        self.folder_button = button("", self._choose_folder)
-        self.train_button = button("&Train", self._train)
-        fields = (caption("&Numbers of topics:", self.sizes), self.sizes, self.folder_button)
-        self.body.addLayout(row_of(*fields, self.train_button, stretched=self.sizes))
-        self.lay_out()
-        # Queued, or the same Enter would go on to dismiss any message about the numbers.
-        self.sizes.returnPressed.connect(
-            self.train_button.click, Qt.ConnectionType.QueuedConnection
-        )
-        self.bar.cancel_button.setText("Stop")
-        self._show_folder()
-        self.sizes.setFocus()
-        self.gather("Scoring topics", lambda _: ())
-
-    def _choose_folder(self) -> None:
-        self.folder = choose_folder(self, "Save the new projects in") or self.folder
-        self._show_folder()
-
-    def _show_folder(self) -> None:
-        self.folder_button.setText(f"&Save in “{literal(self.folder.name[:30])}”…")
-        self.folder_button.setToolTip(tooltip(str(self.folder)))
-
-    def _train(self) -> None:
-        typed = re.split(r"[\s,;]+", self.sizes.text().strip(" ,;"))
-        if not all(re.fullmatch("[0-9]{1,9}", number) for number in typed):
-            show_error(self, "Type the numbers of topics to try, such as 20, 40, 80.")
-            return
-        sizes, folder, path = list(map(int, typed)), self.folder, self.session.path
-
-        def trained(progress: Progress) -> Iterable[ModelSummary]:
-            with Project.open(path) as project:
-                yield from try_sizes(project, sizes, folder, progress)
-
-        self.train_button.setEnabled(False)
-        self.gather("Starting…", trained).ended.connect(lambda: self.train_button.setEnabled(True))

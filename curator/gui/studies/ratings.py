@@ -1,6 +1,6 @@
 """The view of everyone's ratings: who agrees, and which topics are disputed."""
 
-from PySide6.QtWidgets import QTabWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from curator.gui.choosers import choose_target, save_guarded
 from curator.gui.dialog_parts import fit
@@ -12,13 +12,14 @@ from curator.progress import Progress
 from curator.project.project import Project
 from curator.studies import reports
 from curator.studies.agreement import Agreement, agreement
-from curator.studies.forms import Questionnaire, save_ratings
+from curator.studies.forms import RATINGS, save_ratings
 from curator.studies.ratings import load_ratings, remove_ratings
 
 _PURPOSE = (
     "Agreement says how alike two rankings of the topics are: 1 is the same order, and 0 is no "
     "relation. In published studies people reach 0.5 to 0.8 with each other."
 )
+_ABOUT_TOPICS = "The most disputed topics come first. Enter or a double click goes to a topic."
 _EMPTY = (
     "Nobody has rated these topics yet. Rate them yourself with the advice hidden, or ask "
     "colleagues and merge their answers."
@@ -33,28 +34,21 @@ class RatingsDialog(StudyDialog):
         self.remove_button = button(
             "Remo&ve rater", self._remove, "Take out this rater’s ratings. Undo brings them back."
         )
-        self.disputed = table("Most disputed topics", [])
-        self.rated = table("All rated topics", [])
-        self.tabs = QTabWidget()
-        self.tabs.addTab(self.disputed, "Most &disputed")
-        self.tabs.addTab(self.rated, "All rated &topics")
-        self.tabs.setCornerWidget(
-            plain_label("Enter or a double click goes to the topic.", muted=True, wrap=False)
-        )
+        self.topics = table("Rated topics", [])
         self.save_button = button("&Save as a spreadsheet…", self._save)
         self.body.addWidget(self.summary)
         self.body.addWidget(self.raters, 2)
-        self.body.addWidget(self.tabs, 3)
+        self.body.addWidget(plain_label(_ABOUT_TOPICS, muted=True))
+        self.body.addWidget(self.topics, 3)
         self.set_buttons(
             button("&Rate topics…", self._rate),
-            button("&Ask a colleague…", lambda: AskDialog(session, self, Questionnaire()).open()),
+            button("&Ask a colleague…", lambda: AskDialog(session, self).open()),
             button("&Merge answers…", lambda: merge_answers(session, self)),
             self.save_button,
             self.remove_button,
         )
         self.raters.currentItemChanged.connect(self._allow_removal)
-        for topics in (self.disputed, self.rated):
-            topics.itemActivated.connect(self._go_to)
+        self.topics.itemActivated.connect(self._go_to)
         session.changed.connect(self._compute)
         session.advised.connect(self._compute)
         fit(self, 1100, 660)
@@ -72,12 +66,8 @@ class RatingsDialog(StudyDialog):
 
     def _show(self, found: Agreement) -> None:
         self.summary.setText("\n".join(reports.agreement_lines(found)) if found.raters else _EMPTY)
-        by_mean = sorted(found.topics, key=lambda topic: -topic.mean)
         show_report(self.raters, reports.raters_report(found))
-        show_report(self.disputed, reports.topics_report(found.disputed, self.session.topics))
-        show_report(self.rated, reports.topics_report(by_mean, self.session.topics))
-        self.tabs.setTabText(0, f"Most &disputed ({len(found.disputed):,})")
-        self.tabs.setTabText(1, f"All rated &topics ({len(by_mean):,})")
+        show_report(self.topics, reports.topics_report(found.topics, self.session.topics))
         self.save_button.setEnabled(bool(found.raters))
         self._allow_removal()
 
@@ -90,7 +80,7 @@ class RatingsDialog(StudyDialog):
 
     def _rate(self) -> None:
         self.accept()
-        self.questions_wanted.emit(Questionnaire())
+        self.questions_wanted.emit(RATINGS)
 
     def _go_to(self, item: QTreeWidgetItem) -> None:
         self.accept()

@@ -138,7 +138,7 @@ class RetrainDialog(StudyDialog):
             lines = [retrain(old, target, progress, without=words, topics=topics)]
             if carrying:
                 with Project.open(target) as new:
-                    lines.append(str(carry(old, new, progress)))
+                    lines.append(carry(old.path, new, progress))
             return lines + progress.warnings
 
         job = self.run("Starting…", self.session.in_project(work), self._finish)
@@ -159,14 +159,7 @@ class RetrainDialog(StudyDialog):
 
 def carry_into(session: Session, parent: QWidget) -> None:
     """Ask for the earlier project, offer its review as one undo step, and say what came of it."""
-    path = choose_file(parent, "Choose the project that you reviewed", PROJECTS)
-    if path is None:
-        return
-
-    def work(new: Project, progress: Progress) -> str:
-        with Project.open(path, leave_unchanged=True) as old:
-            return "\n".join([str(carry(old, new, progress)), *progress.warnings])
-
-    say = partial(show_message, parent)
-    job = run_blocking(parent, "Matching topics", session.in_project(work), say)
-    job.ended.connect(session.catch_up)
+    if path := choose_file(parent, "Choose the project that you reviewed", PROJECTS):
+        work = session.in_project(partial(carry, path))
+        job = run_blocking(parent, "Matching topics", work, partial(show_message, parent))
+        job.ended.connect(session.catch_up)
