@@ -165,7 +165,10 @@ class _Joiner:
     @cached_property
     def _own_ids(self) -> Sequence[str]:
         """The records' ids, but empty where a position stands in. Reading every record is slow."""
-        if self.collection and any(map(_POSITION.fullmatch, self.ids)):
+        # A row number that the file itself holds may well be what its documents are called.
+        if not self.collection or self.collection.source.details.get("id_is_row_number"):
+            return self.ids
+        if any(map(_POSITION.fullmatch, self.ids)):
             return [record.id if record.has_id else "" for record in self.collection.records]
         return self.ids
 

@@ -23,7 +23,9 @@ def find_header(rows: Sequence[Row], expected: Sequence[str] = ()) -> Row | None
     full = widths[len(widths) * 9 // 10] if widths else 0
     for place, row in enumerate(rows):
         width = len(_filled(row))
-        if width < 0.6 * full and familiar(row) < 2:
+        # pandas leaves its index unnamed, so its header over two columns has only one name.
+        names_needed = 1 if full == 2 and not row.cell(0) else 2
+        if width < 0.6 * full and familiar(row) < names_needed:
             continue
         below = rows[place + 1 :]
         # A row soon after it that has more familiar names is the real header.

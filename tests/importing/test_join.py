@@ -149,3 +149,10 @@ def test_no_record_is_given_twice_and_an_exact_id_always_wins(names, ids):
     for name, record in zip(names, joined.records, strict=True):
         if name and names.count(name) == ids.count(name) == 1:
             assert ids[record] == name
+
+
+def test_documents_are_joined_by_the_row_numbers_that_pandas_wrote(tmp_path):
+    (tmp_path / "t.csv").write_text(",title\n2,Bees\n0,Wax\n1,Hives\n")
+    found = read_records(tmp_path / "t.csv")
+    ids = [record.id for record in found.records]
+    assert links(["0", "1", "2"], ids, collection=found) == [1, 2, 0]
