@@ -159,19 +159,13 @@ class RawDocTopics:
             self.texts = self.texts and [self.texts[old] for old in order]
 
     def finished(self, places: Sequence[int]) -> DocTopics:
-        """The entries, with each topic's number among `labels` replaced by its one of `places`."""
-        documents, topics, values = map(np.asarray, (self.documents, self.topics, self.values))
-        lookup, end = np.array(places, np.int32), 0
-        # In place, since a copy of the largest files' entries would double the memory.
-        for start in range(0, len(topics), _BATCH_CELLS):
-            found = lookup[topics[start : start + _BATCH_CELLS]]
-            kept = np.flatnonzero(found >= 0)
-            documents[end : end + len(kept)] = documents[start + kept]
-            values[end : end + len(kept)] = values[start + kept]
-            topics[end : end + len(kept)] = found[kept]
-            end += len(kept)
+        """The entries, given for each of `labels` its topic's place in the model, or -1."""
+        documents, values = np.asarray(self.documents), np.asarray(self.values)
+        topics = np.array(places, np.int32)[np.asarray(self.topics)]
+        # A slice makes no copy, which for the largest files would double the memory.
+        kept = topics >= 0 if -1 in places else slice(None)
         names = None if _NO_NAMES.issuperset(self.names) else tuple(self.names)
-        entries, texts = (documents[:end], topics[:end], values[:end]), tuple(self.texts) or None
+        entries, texts = (documents[kept], topics[kept], values[kept]), tuple(self.texts) or None
         return DocTopics(self.count, names, *entries, texts, self.format, self.file.path)
 
     def _parsed(self, cell: str, row: int) -> float:
