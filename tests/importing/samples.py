@@ -257,6 +257,10 @@ DOC_TOPICS = {
     "frame, a catalogue's id last": lines(
         "topic_0,topic_1,topic_2,year,MMS ID", [cells(",", w, 1999, name) for _, (name, w) in ROWS]
     ),
+    "frame, index last": lines(
+        "name,topic_0,topic_1,topic_2,", [cells(",", name, w, n) for n, (name, w) in ROWS]
+    ),
+    "R, no corner, padded by a spreadsheet": dense("V1,V2,V3,"),
     "counts": dense("doc,Topic 0,Topic 1,Topic 2", scale=40),
     "turned": lines(
         cells(",", "", NAMES), [cells(",", f"Topic {n}", [w[n] for w in WEIGHTS]) for n in range(3)]

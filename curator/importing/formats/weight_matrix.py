@@ -64,9 +64,10 @@ def _by_names(file: ModelFile) -> RawDocTopics | None:
     if not table.sample:
         return None
     names = _trimmed(table.names)
-    # R leaves out the corner of its header.
+    # R leaves out the corner of its header, unless it is the last column that has no name.
     if all(len(_trimmed(row.cells)) == len(names) + 1 for row in table.sample[:20]):
-        names = [*names, ""] if any(map(is_fraction, table.cells(0))) else ["", *names]
+        is_last = len(table.names) > len(names) and not _has_fractions(table, len(names))
+        names = [*names, ""] if is_last or any(map(is_fraction, table.cells(0))) else ["", *names]
     table.names, table.sample = names, [_mended(row, len(names)) for row in table.sample]
     topics = numbered_topics(names)
     if not topics:
