@@ -95,7 +95,9 @@ def decoded(
     This is the one place where a user's bytes become text: in `encoding`, or else the one that
     chardet finds. A byte that does not fit becomes U+FFFD, and `progress` is warned of its line.
     """
-    buffered = io.BufferedReader(cast(io.RawIOBase, stream), _ENCODING_SAMPLE)
+    buffered = io.BufferedReader(
+        cast(io.RawIOBase, stream), _BUFFER if encoding else _ENCODING_SAMPLE
+    )
     name = encoding or detect_encoding(buffered.peek(), path)
     try:
         return _Text(buffered, name, path, progress or Progress())

@@ -3,6 +3,7 @@
 import gc
 import importlib
 import pkgutil
+from pathlib import Path
 
 import curator
 from curator.advice.advice import Sources
@@ -18,7 +19,7 @@ for module in pkgutil.walk_packages(curator.__path__, "curator."):
         importlib.import_module(module.name)
 for name in ("test_kills", "test_disks", "test_limits", "test_fuzz"):
     importlib.import_module(f"tests.faults.{name}")
-detect_encoding("Un café, s’il vous plaît".encode("windows-1252"))
+detect_encoding("Un café, s’il vous plaît".encode("windows-1252"), Path())
 with open_advisor(Sources()) as advisor:
     advisor.advise([["silk", "lace", "wool", "viii"]], Progress())
 analyse([("Silk and lace", "Dentelles de Bruges", "")], Progress())
