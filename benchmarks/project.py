@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import curator
-from benchmarks.measure import CURATOR, SHARED, run
+from benchmarks.measure import CURATOR, SHARED, ratio, run
 
 APPROVED = 100
 
@@ -67,8 +67,8 @@ def measure(folder, count, real, release_1):
         costs["upgrade"] = run([*CURATOR, "undo", old])
     for name, cost in costs.items():
         print(f"{count:,} records, {name}: {cost}", flush=True)
-    share = costs["update"].seconds / costs["train"].seconds
-    print(f"{count:,} records: an update takes {share:.2f} of training's time (target 0.1)")
+    share = ratio(costs["update"], costs["train"])
+    print(f"{count:,} records: an update over training: {share} (target 0.1)")
     return costs
 
 

@@ -71,17 +71,13 @@ def add_contents(
     )
     joined = None
     if weights:
-        # That holds where documents stood in for records, and where the model was trained here.
+        # The documents are the old records if they stood in for them, or if the model was trained
+        # here. Real records are then found again by their keys, and stand-ins by the join.
         documents_are_old_records = not (doc_topics or (had_records and _has_documents(project)))
+        is_by_key = documents_are_old_records and had_records and not match_by
         if not (records or had_records):
             numbers = np.arange(weights.count, dtype=np.int32)
-        elif (
-            records
-            and had_records
-            and documents_are_old_records
-            and not match_by
-            and (moved >= 0).any()
-        ):
+        elif records and is_by_key and (moved >= 0).any():
             numbers = moved
         else:
             joined = _join(project, weights, progress, match_by)

@@ -46,7 +46,7 @@ _TABLES: dict[str, tuple[dict[str, type], dict[str, type]]] = {
         {"topic_id": str},
         {"words": str, "basis": str, "assessment": str, "suggestions": str},
     ),
-    # A row is one version of a record. It never changes, and its number is never used again.
+    # A row is one version of a record. It never changes.
     "records": (
         {"row": int},
         {"id": str, "title": str, "text": str, "subjects": str, "original": bytes, "value": str},

@@ -27,9 +27,8 @@ def explain(text: int, clues: Clues, posterior: Posterior) -> Evidence:
     lemmas, alone = texts.words[[text]].indices, np.array([text], np.int32)
     said = {name: float(column[0]) for name, column in clues.wording.at(alone).items()}
     own = [n for n in dict.fromkeys(corpus.words[span].tolist()) if n in clues.wording.lemmas]
-    peers = posterior.texts[
-        greatest(posterior.log_odds, np.clip((posterior.log_odds > 0).sum(), 5, _MOST_PEERS))
-    ]
+    likely = int(np.clip((posterior.log_odds > 0).sum(), 5, _MOST_PEERS))
+    peers = posterior.texts[greatest(posterior.log_odds, likely)]
     peers = peers[peers != text]
     shared = [n for n in _typical(collection, lemmas, peers) if n not in own][:_MOST_WORDS]
 

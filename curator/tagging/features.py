@@ -75,9 +75,8 @@ def candidate_features(collection: AnalysedCollection, clues: Clues) -> tuple[Nu
     texts, meanings, wording = collection.texts, collection.meanings.rows, clues.wording
     weights = clues.weights / (np.sort(clues.weights)[-SHOWN:].mean() if len(clues.topic) else 1)
     naming = wording.columns["naming"]
-    expected_texts = float(
-        (np.minimum(weights, 1) ** 2).sum() + (naming**2).sum() + len(clues.known)
-    )
+    # Roughly how many texts the subject fits.
+    expected = float((np.minimum(weights, 1) ** 2).sum() + (naming**2).sum() + len(clues.known))
     by_weight = clues.topic[greatest(weights, min(_MOST_CANDIDATES, int((weights > 0.15).sum())))]
     most_named = min(_MOST_CANDIDATES, 50 + int((naming > 0.05).sum()))
     by_wording = wording.texts[greatest(naming + wording.columns["share"], most_named)]
@@ -89,7 +88,7 @@ def candidate_features(collection: AnalysedCollection, clues: Clues) -> tuple[Nu
     seeds = _seeds(clues, pool, values_at(clues.topic, weights, pool), meanings[pool])
     centres = {name: Centre(collection, pool, own) for name, own in seeds.items()}
 
-    most = int(min(80 + 1.5 * expected_texts, _MOST_CANDIDATES))
+    most = int(min(80 + 1.5 * expected, _MOST_CANDIDATES))
     alike = greatest(meanings @ (unit(centres[""].meaning) + unit(clues.label)), most)
     chosen = _firsts_of(most, by_weight, by_wording, alike, clues.known)
     words, rows = texts.words[chosen], meanings[chosen]
@@ -108,14 +107,12 @@ def candidate_features(collection: AnalysedCollection, clues: Clues) -> tuple[Nu
         "subject_size": min(wording.size, 3),
         "subject_unsaid": 1 - float(wording.columns["cover"].max(initial=0)),
     }
-    core = greatest(values_at(pool, seeds[""], chosen), max(10, int(expected_texts / 4)))
+    core = greatest(values_at(pool, seeds[""], chosen), max(10, int(expected / 4)))
     for name in _RELATIVE_FEATURES:
         usual = float(found[name][core].mean())
         found[f"relative_{name}"] = np.clip(found[name] / max(usual, 0.08), -0.5, 1.5)
     for name in ("label", "meaning"):
-        found[f"rank_{name}"] = np.log(
-            (np.argsort(np.argsort(-found[name])) + 3) / (expected_texts + 10)
-        )
+        found[f"rank_{name}"] = np.log((np.argsort(np.argsort(-found[name])) + 3) / (expected + 10))
     return chosen, found | _subject_features(found)
 
 
