@@ -80,7 +80,7 @@ CASES = {
         text(lambda: '[{"id": 1, "title": "Silk"}]'),
         RECORDS,
         "more than the limit",
-        "records.jsonl.MAX_ARRAY",
+        "records.jsonl.MAX_JSON",
     ),
     "JSON model": (
         text(lambda: '[["silk", "lace", "wool"]]'),
