@@ -58,7 +58,7 @@ class _Columns:
         }
 
     def edited(self, old: Cells, edit: Edit, removals: Removals) -> Cells:
-        new = {name: removals.from_cell(cell, _SEPARATOR) for name, cell in old.items()}
+        new = {name: removals.from_cell(name, cell, _SEPARATOR) for name, cell in old.items()}
         for tag in edit.added:
             name = self._column_for(tag.subject, old)
             new[name] = with_values(new[name], [tag.subject.label], VALUE_SEPARATOR)

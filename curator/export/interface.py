@@ -177,7 +177,7 @@ class Export:
                 self.withhold(edit, _PRIVATE)
             else:
                 if format.is_loaded:
-                    self.leave_to_hand(edit.record, edit.unmarked)
+                    self.leave_to_hand(edit.record, edit.doubtful)
                     for tag in edit.added:
                         self._added[tag.subject].append(edit.number)
                 if edit.alters or self.every_record or not format.rewrites:

@@ -11,6 +11,7 @@ from curator.export.interface import Export
 from curator.project.corrections import Edit
 from curator.project.presence import text_key
 from curator.records.cleaning import heading as read_heading
+from curator.records.layout import cell_subjects
 from curator.records.record import ExistingSubject
 
 # DSpace appends an authority key and one of its confidence levels to a controlled value.
@@ -61,7 +62,7 @@ class Removals:
                 return True
         return False
 
-    def from_cell(self, cell: str, separator: re.Pattern[str]) -> str:
+    def from_cell(self, column: str, cell: str, separator: re.Pattern[str]) -> str:
         """The cell without them. The other values keep their spelling and their separators."""
         if not self._keys:
             return cell
@@ -69,11 +70,20 @@ class Removals:
             if separator.search(old.label):
                 cell = _without(cell, old.label, separator)
         values, between = separator.split(cell), ["", *separator.findall(cell)]
-        kept = [at for at in reversed(range(len(values))) if not self.takes(values[at])][::-1]
+        kept = [
+            at
+            for at in reversed(range(len(values)))
+            if self._stays(column, values[at]) or not self.takes(values[at])
+        ][::-1]
         if len(kept) == len(values):
             return cell
         pieces = [piece for at in kept for piece in (between[at], values[at])]
         return "".join(pieces[1:]).strip()
+
+    def _stays(self, column: str, value: str) -> bool:
+        """Another vocabulary's column may hold a cataloguer's heading of the same words as ours."""
+        read = cell_subjects(column, value)
+        return any(read == [old] for old in self._edit.record.subjects if not old.is_ours)
 
 
 def _without(cell: str, label: str, separator: re.Pattern[str]) -> str:

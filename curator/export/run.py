@@ -127,7 +127,10 @@ def export(
         if export.by_hand:
             rows = [("record_id", "title", "label"), *export.by_hand]
             write_file(_beside(target, _BY_HAND), lambda _, to: write_spreadsheet_csv(rows, to))
-            steps.append(f"Remove the tags that {files[-1].name} lists from their records by hand.")
+            steps.append(
+                f"Remove by hand the tags that {files[-1].name} lists, unless a cataloguer has "
+                "given or reworded them."
+            )
         progress.check()
         try:
             if format.is_loaded:

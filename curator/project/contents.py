@@ -22,7 +22,7 @@ from curator.project.editions import (
     save_spreadsheet,
     spreadsheet_parts,
 )
-from curator.project.exported import inherit_marked
+from curator.project.exported import recognise_ours
 from curator.project.project import Project
 from curator.records.record import Collection
 from curator.strings import counted, listed
@@ -58,7 +58,7 @@ def store_records(project: Project, collection: Collection, progress: Progress) 
     save_edition(project.file, replace(edition, spreadsheet=spreadsheet))
     project.history.set_for_good("contents", ("edition",), edition.number)
     mark_replaced(project)
-    inherit_marked(project, range(len(edition.rows)))
+    recognise_ours(project, range(len(edition.rows)))
     warn_of_shared_ids(project, progress)
 
 

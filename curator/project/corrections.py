@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.project.exported import Exported, forget, is_copy, load_exported, with_ours_known
-from curator.project.presence import has_already, is_outdated, is_same, text_key
+from curator.project.exported import Exported, forget, load_exported, with_ours_known
+from curator.project.presence import field_of, has_already, is_copy, is_reworded, is_same
 from curator.project.project import Project
 from curator.project.review import Review, Standing
 from curator.project.tags import Tag, Tagging
@@ -30,8 +30,9 @@ class Edit:
     recalled: tuple[Subject, ...] = ()
     """Withdrawn tags that went out after the project's copy of the record was made. Only the
     catalogue has them, so loading the record again removes them."""
-    unmarked: tuple[str, ...] = ()
-    """Withdrawn tags that came back without their 883. They stay: they may be a cataloguer's."""
+    doubtful: tuple[str, ...] = ()
+    """Withdrawn tags that came back edited or without their 883. They may be a cataloguer's now,
+    so they stay."""
 
     @property
     def alters(self) -> bool:
@@ -135,35 +136,34 @@ def _edit(
     kept = [old for old in existing if old not in removed] if removed else existing
     added = tuple(tag for tag in tags if not has_already(kept, tag.subject))
     present = tuple(tag for tag in tags if tag not in added) if len(added) < len(tags) else ()
-    recalled = tuple(s for s in withdrawn if not any(_stands_for(old, s) for old in existing))
-    unmarked = []
+    recalled, doubtful = [], []
     for subject in withdrawn:
         copies = [old for old in existing if is_copy(subject, old)]
         is_wanted = any(is_copy(tag.subject, old) for tag in tags for old in copies)
-        if copies and not is_wanted and not any(old.is_ours for old in copies):
-            unmarked.append(copies[0].text)
-    return Edit(number, record, added, present, removed, recalled, tuple(unmarked))
+        if not copies:
+            recalled.append(subject)
+        elif not is_wanted and set(removed).isdisjoint(copies):
+            doubtful.append(copies[0].text)
+    return Edit(number, record, added, present, removed, tuple(recalled), tuple(doubtful))
 
 
 def _must_go(ours: ExistingSubject, tags: Sequence[Tag], withdrawn: Sequence[Subject]) -> bool:
-    current = [tag.subject for tag in tags if is_same(tag.subject, ours)]
-    up_to_date = [subject for subject in current if not is_outdated(ours, subject)]
-    if not any(_stands_for(ours, subject) for subject in withdrawn):
-        return bool(current) and not up_to_date
+    """Whether it is a withdrawn tag that no cataloguer has reworded, and is no present tag."""
     # A typed label and the heading that took its place may have the same words.
     is_controlled = bool(ours.uri or ours.vocabulary)
-    return not any(is_controlled == bool(subject.heading) for subject in up_to_date)
-
-
-def _stands_for(existing: ExistingSubject, subject: Subject) -> bool:
-    return is_same(subject, existing) or (
-        existing.is_ours and text_key(existing.text) == text_key(subject.label)
+    return any(
+        is_copy(old, ours) and not is_reworded(ours, old, heed_case=False) for old in withdrawn
+    ) and not any(
+        is_same(tag.subject, ours)
+        and not is_reworded(ours, tag.subject, heed_case=True)
+        and is_controlled == bool(tag.subject.heading)
+        for tag in tags
     )
 
 
 def _is_respelt(then: Subject, now: Subject) -> bool:
     """Whether the subject is written otherwise now. MARC may have added a full stop to it."""
-    is_other_kind = bool(then.heading) != bool(now.heading)
+    is_other_kind = bool(then.heading) != bool(now.heading) or field_of(then) != field_of(now)
     return is_other_kind or then.label.rstrip(".") != now.label.rstrip(".")
 
 

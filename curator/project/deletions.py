@@ -1,12 +1,13 @@
 """Noticing that a cataloguer has deleted one of our tags in the catalogue, which counts as a no.
 
-A record may also lack a tag because our file has not been loaded, or only in part, or because the
-update is from an older export. So the project notes in which file each tag first went out, and
-takes a missing tag for deleted only if that file is known to have reached the record.
+A record may also lack a tag because our file has not been loaded, or only in part, because the
+update is from an older export, or because the record has been overlaid. So the project notes in
+which file each tag first went out, and takes a missing tag for deleted only if that file is known
+to have reached the record.
 """
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
@@ -71,31 +72,34 @@ def deleted_tags(project: Project, edition: Edition, seen: NDArray[np.bool_]) ->
         return []
     before, after = project.catalogue, Catalogue(project.file, edition)
     subjects = after.existing_subjects()
+    arrivals = [each for tags in files if (each := _Arrival(tags, after, subjects, seen)).records]
     # An unchanged record may never have been loaded. But a spreadsheet is replaced whole, and
     # deleting a row's only tag leaves the row as it was.
     may_have_lost = seen if source.kind == "table" else edition.news != News.NONE
     may_have_lost = may_have_lost & (edition.news != News.NEW)
-    judged, approved = project.history.read("verdicts"), approved_subjects(project)
     missing: dict[int, list[tuple[Subject, _Arrival]]] = defaultdict(list)
-    for tags in files:
-        arrival = _Arrival(tags, after, subjects, seen)
+    for arrival in arrivals:
         for number, subject in arrival.missing:
-            is_open = (subject.key, int(edition.keys[number])) not in judged
-            if may_have_lost[number] and is_open and subject.key in approved:
+            if may_have_lost[number]:
                 missing[number].append((subject, arrival))
-    keys = edition.keys[list(missing)]
-    earlier = before.numbers_of_keys(keys)
-    changes = []
+    keys, deleted = edition.keys[list(missing)], []
+    olds, news = before.stream(before.numbers_of_keys(keys)), after.stream(missing)
     for (number, lacked), key, old, new in zip(
-        missing.items(), keys.tolist(), before.stream(earlier), after.stream(missing), strict=True
+        missing.items(), keys.tolist(), olds, news, strict=True
     ):
         left_883s = source.kind == "marc" and _bare_883s(new) - _bare_883s(old) >= len(lacked)
-        changes += [
-            Change("verdicts", (subject.key, key), [False, "hand"])
-            for subject, arrival in lacked
-            if left_883s or arrival.shows_deletion(subject, number, old, new)
-        ]
-    return changes
+        for subject, arrival in lacked:
+            # MARC records are often overlaid whole, by a vendor's or a union catalogue's.
+            was_there = source.kind not in ("marc", "unimarc") and arrival.was_on(old, subject)
+            if left_883s or was_there or arrival.is_on(new, number):
+                deleted.append((subject.key, key))
+    eligible = approved_subjects(project).keys() - _mostly_missing(arrivals)
+    judged = project.history.read("verdicts")
+    return [
+        Change("verdicts", tag, [False, "hand"])
+        for tag in deleted
+        if tag[0] in eligible and tag not in judged
+    ]
 
 
 class _Arrival:
@@ -104,28 +108,43 @@ class _Arrival:
     def __init__(
         self, tags: FileTags, catalogue: Catalogue, subjects: Subjects, seen: NDArray[np.bool_]
     ) -> None:
-        arrived: list[int] = []
+        self.records: set[int] = set()
+        """Those that have one of its tags."""
+        self.arrived: Counter[str] = Counter()
+        """By subject."""
         self.missing: list[tuple[int, Subject]] = []
         for subject, keys in tags.items():
             numbers = catalogue.numbers_of_keys(keys)
             for number in numbers[numbers >= 0].tolist():
                 if has_already(subjects[number], subject):
-                    arrived.append(number)
+                    self.records.add(number)
+                    self.arrived[subject.key] += 1
                 else:
                     self.missing.append((number, subject))
-        self.records = set(arrived)
-        self.share = len(arrived) / (len(arrived) + len(self.missing) or 1)
+        self._share = self.arrived.total() / (self.arrived.total() + len(self.missing) or 1)
         # An update that holds none of the file's tags may be older than the file.
-        self.is_in_update = bool(seen[arrived].any())
+        self._is_in_update = bool(seen[list(self.records)].any())
 
-    def shows_deletion(self, subject: Subject, number: int, old: Record, new: Record) -> bool:
-        # One tag of the file proves little, since a cataloguer may have chosen the same subject.
-        is_from_us = self.share > 0.5 or any(existing.is_ours for existing in new.subjects)
-        return self.is_in_update and (
-            has_already(old.subjects, subject)
-            or (number in self.records and is_from_us)
-            or self.share >= _WHOLLY_LOADED
-        )
+    def is_on(self, new: Record, number: int) -> bool:
+        """Whether the record has other tags from this file."""
+        # One tag proves little, since a cataloguer may have chosen the same subject.
+        is_from_us = self._share > 0.5 or any(existing.is_ours for existing in new.subjects)
+        return number in self.records and is_from_us
+
+    def was_on(self, old: Record, subject: Subject) -> bool:
+        """Whether this tag of the file had reached the record."""
+        had_it = has_already(old.subjects, subject) or self._share >= _WHOLLY_LOADED
+        return had_it and self._is_in_update
+
+
+def _mostly_missing(arrivals: Sequence[_Arrival]) -> set[str]:
+    """The keys of the subjects that are gone from most of their records.
+
+    That is the work of a load table or of a global change, and no judgement of each record.
+    """
+    arrived = sum((each.arrived for each in arrivals), Counter[str]())
+    missing = Counter(subject.key for each in arrivals for _, subject in each.missing)
+    return set(missing - arrived)
 
 
 def _lacks_subject_column(source: RecordSource) -> bool:

@@ -2,12 +2,12 @@
 
 Nobody tells the project whether a file was loaded. So a tag is remembered until an update shows
 its record without it, at a time when it is no longer wanted. Undoing that update brings back
-records that hold the tag, so it is then remembered again.
+records that hold the tag, so it is then remembered again. So it is if the tag turns up later.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
@@ -16,10 +16,11 @@ from numpy.typing import NDArray
 
 from curator.project.checksums import store
 from curator.project.editions import DIGEST
+from curator.project.presence import is_copy, is_exact_copy
 from curator.project.project import Project
 from curator.project.review import subject_from
 from curator.records.record import ExistingSubject, Record
-from curator.subjects import Heading, Subject, label_key, uri_key
+from curator.subjects import Heading, Subject
 
 Way = Literal["marked", "plain", "inherited", "inherited plain"]
 """A marked tag went out with our 883, and is known by that alone: one without it may be a
@@ -50,17 +51,21 @@ class Exported:
 
 def load_exported(project: Project) -> list[Exported]:
     found: dict[tuple[str, str, str], Exported] = {}
-    query = "SELECT * FROM exported WHERE way NOT GLOB ? ORDER BY 1, 2, 3"
-    for key, label, stored, value, records in project.file.rows(query, f"{FILE}*"):
-        way, _, edition = stored.partition(_UNTIL)
-        if edition and int(edition) <= project.catalogue.edition.number:
-            continue
-        keys = np.frombuffer(records, DIGEST)
-        if known := found.get((key, label, way)):
-            found[key, label, way] = replace(known, keys=np.union1d(known.keys, keys))
-        else:
-            found[key, label, way] = Exported(subject_from(json.loads(value)), way, keys)
+    for each, is_forgotten in _rows(project):
+        if not is_forgotten:
+            known = found.get(_identity(each))
+            keys = np.union1d(known.keys, each.keys) if known else each.keys
+            found[_identity(each)] = replace(known or each, keys=keys)
     return list(found.values())
+
+
+def _rows(project: Project) -> Iterator[tuple[Exported, bool]]:
+    """All that was ever exported, and whether an update has shown it to be gone."""
+    query = "SELECT * FROM exported WHERE way NOT GLOB ? ORDER BY 1, 2, 3"
+    for _, _, stored, value, keys in project.file.rows(query, f"{FILE}*"):
+        way, _, edition = stored.partition(_UNTIL)
+        each = Exported(subject_from(json.loads(value)), way, np.frombuffer(keys, DIGEST))
+        yield each, bool(edition) and int(edition) <= project.catalogue.edition.number
 
 
 def remembered_subjects(project: Project) -> list[Subject]:
@@ -119,19 +124,40 @@ def _save(project: Project, identity: tuple[str, str, str], exported: Exported) 
         project.db.execute("DELETE FROM exported WHERE (subject, label, way) = (?, ?, ?)", identity)
 
 
-def inherit_marked(project: Project, numbers: Iterable[int]) -> None:
-    """Note the tags with our 883 on these records that this project did not export."""
-    source = project.record_source()
-    if source is None or source.kind != "marc":
+def recognise_ours(project: Project, numbers: Sequence[int]) -> None:
+    """Remember the tags of ours that have turned up on these records, fresh from the catalogue.
+
+    One that was forgotten is back if an old file was loaded late. But a cataloguer may as well have
+    given it, so it counts as marked: without our 883 it is only listed.
+    """
+    catalogue, source, rows = project.catalogue, project.record_source(), list(_rows(project))
+    if source is None or not (rows or source.kind == "marc"):
         return
-    existing, keys = project.catalogue.existing_subjects(), project.catalogue.edition.keys
+    existing, keys = catalogue.existing_subjects(), catalogue.edition.keys
+    fresh, lacking, returned = np.array(numbers, np.intp), set(), []
+    for each, is_forgotten in rows:
+        back = []
+        for number in np.intersect1d(catalogue.numbers_of_keys(each.keys), fresh).tolist():
+            copies = [held for held in existing[number] if is_copy(each.subject, held)]
+            if not copies:
+                lacking.add(number)
+            elif is_forgotten and (each.is_plain or any(held.is_ours for held in copies)):
+                back.append(number)
+        if back:
+            returned.append(Exported(each.subject, "marked", keys[back]))
+    add_exported(project, returned)
+    # Where a tag of ours is missing, a strange one with our 883 may have been typed over it.
+    _inherit(project, {number: existing[number] for number in numbers if number not in lacking})
+
+
+def _inherit(project: Project, subjects: Mapping[int, Iterable[ExistingSubject]]) -> None:
+    """Note the tags with our 883 that this project did not export, given each record's subjects."""
     found: dict[ExistingSubject, list[int]] = defaultdict(list)
-    for number in numbers:
-        for subject in existing[number]:
+    for number, held in subjects.items():
+        for subject in held:
             if subject.is_ours:
                 found[subject].append(number)
-    known = load_exported(project)
-    news = []
+    known, keys, news = load_exported(project), project.catalogue.edition.keys, []
     for marked, records in found.items():
         own = [each.keys for each in known if is_copy(each.subject, marked)]
         unknown = np.setdiff1d(keys[records], np.concatenate([np.empty(0, DIGEST), *own]))
@@ -139,28 +165,11 @@ def inherit_marked(project: Project, numbers: Iterable[int]) -> None:
     add_exported(project, news)
 
 
-def is_copy(subject: Subject, existing: ExistingSubject) -> bool:
-    """Whether a record's subject is just how an export writes this one. Some formats drop the URI.
-
-    It is stricter than `presence.is_same`, since it decides what is ours to remove.
-    """
-    if existing.uri:
-        return uri_key(existing.uri) == subject.key
-    if existing.subfields or existing.field == "653":
-        if (existing.field == "653") != _is_uncontrolled(subject):
-            return False
-    elif existing.field:  # MODS tells a heading from a typed label only by its authority.
-        has_authority = bool(subject.heading and subject.heading.vocabulary)
-        if bool(existing.vocabulary) != has_authority:
-            return False
-    return label_key(existing.text) == label_key(subject.label)
-
-
 def with_ours_known(record: Record, plain: Iterable[Subject]) -> Record:
     """The record, with `is_ours` set on the subjects that went on it with no mark."""
     plain = list(plain)
     subjects = tuple(
-        replace(each, is_ours=True) if any(is_copy(ours, each) for ours in plain) else each
+        replace(each, is_ours=True) if any(is_exact_copy(ours, each) for ours in plain) else each
         for each in record.subjects
     )
     return replace(record, subjects=subjects)
@@ -182,10 +191,6 @@ def cataloguers_subjects(
             if place >= 0 and existing[place]:
                 existing[place] = tuple(s for s in existing[place] if not is_copy(each.subject, s))
     return [held and tuple(s for s in held if not s.is_ours) for held in existing]
-
-
-def _is_uncontrolled(subject: Subject) -> bool:
-    return subject.heading is None or subject.heading.field == "653"
 
 
 def as_subject(existing: ExistingSubject) -> Subject:

@@ -1,16 +1,20 @@
-"""Whether a record has a subject already. Exports and the window's counts go by this one rule."""
+"""Comparing a subject with those on a record: whether it is there already, and whether as our tag.
 
+Exports and the window's counts go by these same rules.
+"""
+
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from curator.project.catalogue import Catalogue
-from curator.project.tags import Tagging
 from curator.records.cleaning import heading as read_heading
 from curator.records.layout import SUBJECT_SEPARATOR
 from curator.records.record import ExistingSubject
@@ -18,11 +22,15 @@ from curator.strings import spreadsheet_safe
 from curator.subjects import Subject, label_key, parts_of, uri_key
 from curator.vocabulary.schemes import LOCAL
 
+if TYPE_CHECKING:
+    from curator.project.tags import Tagging
+
 UNCONTROLLED = "653"
 TYPEWRITER = str.maketrans("‘’‚“”„‐‑–—", "'''\"\"\"----")
 """Typographic marks as older character sets have them. They make no other subject."""
 
 _GENRE = "655"
+_PUNCTUATION = re.compile(r"""[\s.,;:!?'"()\[\]/-]""")
 # MARC codes LC's names as it does LCSH, and UNIMARC has a code of its own for both.
 _SAME_SOURCES = {"naf": "lcsh", "lcnaf": "lcsh", "lc": "lcsh", "lcshac": "cyac"}
 # UNIMARC has one field for these, which is read as 650.
@@ -45,7 +53,7 @@ class Presence:
                 self._index[key].append(existing)
         self._found: dict[Subject, NDArray[np.int32]] = {}
 
-    def of(self, tagging: Tagging) -> NDArray[np.bool_]:
+    def of(self, tagging: "Tagging") -> NDArray[np.bool_]:
         """For each of the tagging's entries, whether its record has the subject already."""
         entries = tagging.entries
         present = np.zeros(len(entries.records), bool)
@@ -77,11 +85,11 @@ def field_of(subject: Subject) -> str:
 
 
 def has_already(subjects: Sequence[ExistingSubject], subject: Subject) -> bool:
-    """A subdivided form counts. A keyword does not stand in for a controlled heading."""
+    """A subdivided or repunctuated form counts. A keyword does not stand in for a heading."""
     if any(is_same(subject, existing) for existing in subjects):
         return True
-    keys = {text_key(existing.text) for existing in subjects if _is_like(subject, existing)}
-    narrower = f"{text_key(subject.label)}--"
+    keys = {_bare_key(existing.text) for existing in subjects if _is_like(subject, existing)}
+    narrower = f"{_bare_key(subject.label)}--"
     return any(key.startswith(narrower) for key in keys) or any(
         reading <= keys for reading in _readings(subject.label)
     )
@@ -97,13 +105,44 @@ def is_same(subject: Subject, existing: ExistingSubject) -> bool:
     return theirs == ours and _is_like(subject, existing)
 
 
-def is_outdated(existing: ExistingSubject, subject: Subject) -> bool:
-    """For our earlier tag of the same subject: whether its wording or its field has changed."""
+def is_copy(subject: Subject, existing: ExistingSubject) -> bool:
+    """Whether a record's subject may be what an export wrote for this one, even if edited since."""
+    if existing.uri and uri_key(existing.uri) == subject.key:
+        return True
+    has_its_words = _bare_key(existing.text) == _bare_key(subject.label)
+    if existing.is_ours:
+        return has_its_words or is_same(subject, existing)
+    if existing.uri:
+        return False
+    if existing.subfields or existing.field == UNCONTROLLED:
+        if (existing.field == UNCONTROLLED) != (field_of(subject) == UNCONTROLLED):
+            return False
+    elif existing.field:  # MODS tells a heading from a typed label only by its authority.
+        has_authority = bool(subject.heading and subject.heading.vocabulary)
+        if bool(existing.vocabulary) != has_authority:
+            return False
+    return has_its_words and _is_like(subject, existing)
+
+
+def is_exact_copy(subject: Subject, existing: ExistingSubject) -> bool:
+    """As `is_copy`, with nothing edited. Only this makes a subject ours where there is no 883."""
+    # MARC's and MODS's controlled fields carry our URI, so one without it is somebody else's.
+    is_controlled = existing.field not in ("", UNCONTROLLED)
+    if is_controlled and subject.uri.startswith("http") and not existing.uri:
+        return False
+    if existing.vocabulary and not subject.heading:
+        return False
+    return is_copy(subject, existing) and is_same(subject, existing)
+
+
+def is_reworded(existing: ExistingSubject, subject: Subject, *, heed_case: bool) -> bool:
+    """For a copy of the subject: whether it has other words, or is in another field."""
     fields = {existing.field, field_of(subject)}
-    if subject.heading and existing.subfields and len(fields) > 1 and not fields <= _TOPICAL:
+    if existing.subfields and len(fields) > 1 and not fields <= _TOPICAL:
         return True
     # Readers tidy punctuation and markup, so only the letters can be compared.
-    return _letters(existing.text) != _letters(_as_read(subject.label))
+    theirs, ours = _letters(existing.text), _letters(_as_read(subject.label))
+    return theirs != ours if heed_case else theirs.casefold() != ours.casefold()
 
 
 @lru_cache(maxsize=1 << 16)
@@ -111,6 +150,12 @@ def text_key(text: str) -> str:
     """Equal for a label, and for what an export makes of it."""
     key = label_key(text if text.isascii() else text.translate(TYPEWRITER))
     return key[1:] if key == spreadsheet_safe(key[1:]) else key
+
+
+@lru_cache(maxsize=1 << 16)
+def _bare_key(text: str) -> str:
+    """As `text_key`, without the punctuation that a catalogue may change as it loads a record."""
+    return "--".join(_PUNCTUATION.sub("", part) or part for part in text_key(text).split("--"))
 
 
 def _is_like(subject: Subject, existing: ExistingSubject) -> bool:
@@ -140,7 +185,7 @@ def _readings(label: str) -> tuple[frozenset[str], ...]:
         for values in ([text], text.split(";"), text.split(","), SUBJECT_SEPARATOR.split(text))
     ]
     return tuple(
-        {frozenset(text_key(text) for text in way if text) for way in ways} - {frozenset()}
+        {frozenset(_bare_key(text) for text in way if text) for way in ways} - {frozenset()}
     )
 
 

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from curator.io.database import reading
 from curator.project.checksums import store
 from curator.project.editions import NUMBER
-from curator.project.exported import is_copy, load_exported
+from curator.project.exported import load_exported
+from curator.project.presence import is_copy
 from curator.project.project import Project
 from curator.project.stored_advice import load_sources
 from curator.project.subjects import ApprovedSubject

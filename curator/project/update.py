@@ -11,7 +11,7 @@ from curator.project import contents
 from curator.project.corrections import Corrections
 from curator.project.deletions import deleted_tags
 from curator.project.editions import News, save_edition, save_spreadsheet, spreadsheet_parts
-from curator.project.exported import inherit_marked, recall_undone, remembered_subjects
+from curator.project.exported import recall_undone, recognise_ours, remembered_subjects
 from curator.project.history import Change
 from curator.project.learning import Learner
 from curator.project.matching import Matched, match_records
@@ -116,7 +116,7 @@ def update_project(
             _switch_edition(learner, matched, before, deleted, progress)
             after = assign_tags(draft, None, progress, learner)
         Corrections(draft, after).forget_removed(matched.seen)
-        inherit_marked(draft, np.flatnonzero(matched.edition.news).tolist())
+        recognise_ours(draft, np.flatnonzero(matched.edition.news).tolist())
         counts = np.bincount(matched.edition.news, minlength=len(News)).tolist()
         new = counts[News.NEW]
         tagged = int(np.count_nonzero(matched.edition.news[after.tagged_numbers()] == News.NEW))

@@ -79,7 +79,9 @@ class Layout:
             "" if self.id is None else plain_id(cells[self.id]),
             plain(titles[0]),
             paragraphs(titles[1:] + self._values(cells, self.texts)),
-            distinct(each for c in self.subjects for each in _subjects(self.names[c], cells[c])),
+            distinct(
+                each for c in self.subjects for each in cell_subjects(self.names[c], cells[c])
+            ),
             original,
             has_id=not self.id_is_row_number,
             language=language_code(stated[0]) if stated else "",
@@ -103,7 +105,7 @@ class Layout:
         return [part for part in parts if part.strip() and part not in NO_VALUE]
 
 
-def _subjects(name: str, cell: str) -> list[ExistingSubject]:
+def cell_subjects(name: str, cell: str) -> list[ExistingSubject]:
     """Those in one cell of the column with this name."""
     values = SUBJECT_SEPARATOR.split(plain(cell.replace("\n", ";").replace(BETWEEN_VALUES, ";")))
     subjects: list[str] = []

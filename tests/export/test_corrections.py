@@ -1,12 +1,14 @@
 """A later export removes or corrects our own earlier tags, and never a cataloguer's."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from curator.export.run import ExportOptions, plan, preview
 from curator.progress import Progress
 from curator.project.decisions import decide
+from curator.project.exported import cataloguers_subjects
 from curator.subjects import Heading
 from tests.export.cases import (
     DSPACE,
@@ -37,6 +39,7 @@ WHOLE = {
 }
 TEXTILES = Heading("Textiles", "http://example.org/textiles", "lcsh")
 ONE = [[1, 0, 0, 0]]
+BARE = marc_record("001 1", "245 10$aT.")
 
 
 @pytest.mark.parametrize("provenance", [True, False])
@@ -71,7 +74,7 @@ def test_a_misspelt_label_is_corrected(tmp_path, name, typed, meant):
 
 @pytest.mark.parametrize("provenance", [True, False])
 def test_our_own_653_gives_way_to_the_heading(tmp_path, provenance):
-    with reviewed(tmp_path, marc_record("001 1", "245 10$aT."), ["Textiles"], ONE) as project:
+    with reviewed(tmp_path, BARE, ["Textiles"], ONE) as project:
         updated(project, written(project, "marc", provenance=provenance))
         decide(project, ["0"], "approved", TEXTILES)
         (record,) = marc_records(written(project, "marc", "again"))
@@ -114,6 +117,112 @@ def test_a_withdrawn_tag_that_came_back_without_its_883_is_listed_and_stays(tmp_
         assert [row[::2] for row in csv_rows(listing.read_bytes())[1:]] == [["1", "Fabric"]]
         updated(project, marc_record(*bare))
         assert len(exported(project, "marc", "last").files) == 1
+
+
+def loaded_and_edited(project, old, new, **options):
+    """Export one record, change some of its text as a cataloguer would, and update from that."""
+    (record,) = marc_records(written(project, "marc", **options))
+    updated(project, edited := marc_record(*(s.replace(old, new) for s in marc_lines(record))))
+    return edited
+
+
+def left_to_hand(report):
+    return [row[2] for file in report.files[1:] for row in csv_rows(file.read_bytes())[1:]]
+
+
+@pytest.mark.parametrize("provenance", [True, False])
+@pytest.mark.parametrize(
+    ("old", "new"), [("Textiles.", "Textiles$zOhio."), ("Textiles", "Cloth"), ("650 ", "651 ")]
+)
+def test_a_cataloguers_change_to_our_heading_is_never_undone(tmp_path, old, new, provenance):
+    with reviewed(tmp_path, BARE, [TEXTILES], ONE) as project:
+        edited = loaded_and_edited(project, old, new, provenance=provenance)
+        assert written(project, "marc", "wanted") == edited
+        decide(project, ["0"], "junk")
+        report = exported(project, "marc", "withdrawn")
+    assert report.files[0].read_bytes() == edited and len(left_to_hand(report)) == 1
+
+
+def test_a_subject_that_a_cataloguer_typed_over_ours_stays(tmp_path):
+    with reviewed(tmp_path, BARE, ["Fabric", "Fishing"], ONE) as project:
+        edited = loaded_and_edited(project, "Fabric", "Fishing")
+        decide(project, ["0"], "junk")
+        for note in ("$aFirst", "$aSecond"):
+            edited = marc_record(*marc_lines(marc_records(edited)[0]), f"500   {note}")
+            updated(project, edited)
+            assert written(project, "marc", "again") == edited
+
+
+def test_a_tag_that_the_catalogue_repunctuated_is_not_added_again_and_can_be_withdrawn(tmp_path):
+    with reviewed(tmp_path, BARE, ["U.S. lace-making"], ONE) as project:
+        edited = loaded_and_edited(project, "U.S. lace-making", "US Lace making")
+        assert written(project, "marc", "wanted") == edited
+        decide(project, ["0"], "junk")
+        assert written(project, "marc", "withdrawn") == BARE
+
+
+def test_our_heading_moves_when_its_vocabulary_gives_it_another_field(tmp_path):
+    with reviewed(tmp_path, BARE, [TEXTILES], ONE) as project:
+        updated(project, written(project, "marc"))
+        decide(project, ["0"], "approved", replace(TEXTILES, field="655"))
+        (record,) = marc_records(written(project, "marc", "again"))
+    assert [line[:3] for line in marc_lines(record)] == ["001", "245", "655", "883"]
+
+
+@pytest.mark.parametrize("theirs", ["650  2$aTextiles.", "655  7$aTextiles.$2aat"])
+@pytest.mark.parametrize("heading", [TEXTILES, replace(TEXTILES, uri="")])
+def test_the_same_words_from_another_vocabulary_are_not_ours(tmp_path, theirs, heading):
+    original = marc_record("001 1", "245 10$aT.", theirs)
+    with reviewed(tmp_path, original, [heading], ONE) as project:
+        updated(project, written(project, "marc", provenance=False))
+        decide(project, ["0"], "junk")
+        assert written(project, "marc", "again") == original
+
+
+@pytest.mark.parametrize("name", ["dspace", "table"])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("ours", "column"), [(TEXTILES, "dc.subject.lcsh"), ("Textiles", "dc.subject")]
+)
+def test_nor_are_they_in_another_vocabularys_column(tmp_path, name, order, ours, column):
+    def row(*cells):
+        return ",".join([*cells[:2], *cells[2:][::order]]) + "\n"
+
+    header = row("id", "dc.title", "dc.subject.mesh", column)
+    with reviewed(tmp_path, header + row("1", "T", "", ""), [ours], ONE) as project:
+        exported(project, name)
+        updated(project, header + row("1", "T", "Textiles", "Textiles"))
+        decide(project, ["0"], "junk")
+        cells = dict(zip(*csv_rows(written(project, name)), strict=True))
+    assert (cells.get("dc.subject.mesh", "Textiles"), cells[column]) == ("Textiles", "")
+
+
+def test_a_cataloguer_may_give_the_heading_of_a_file_that_was_never_loaded(tmp_path):
+    with reviewed(tmp_path, BARE, [TEXTILES], ONE) as project:
+        exported(project, "marc", provenance=False)
+        updated(project, theirs := marc_record("001 1", "245 10$aT.", "650  0$aTextiles."))
+        decide(project, ["0"], "junk")
+        assert written(project, "marc", "again") == theirs
+
+
+@pytest.mark.parametrize(
+    ("name", "provenance", "listed"),
+    [("marc", True, []), ("marc", False, ["Fabric"]), ("table", False, ["Fabric"])],
+)
+def test_a_withdrawn_tag_that_an_old_file_brings_back_is_removed_or_listed(
+    tmp_path, name, provenance, listed
+):
+    with reviewed(tmp_path, WHOLE[name], ["Fabric"]) as project:
+        stale = written(project, name, provenance=provenance)
+        decide(project, ["0"], "junk")
+        updated(project, WHOLE[name])
+        updated(project, stale)
+        assert [each.text for each in cataloguers_subjects(project)[0]] == ["Crafts"]
+        report = exported(project, name, "again")
+        assert left_to_hand(report) == listed
+        assert (b"Fabric" in report.files[0].read_bytes()) == bool(listed)
+        updated(project, WHOLE[name])
+        assert left_to_hand(exported(project, name, "last")) == []
 
 
 @pytest.mark.parametrize("name", ["marc", "table"])
@@ -170,7 +279,7 @@ def test_a_tag_that_is_in_a_column_which_dspace_cannot_load_is_listed(tmp_path):
 
 
 def test_brief_records_for_another_system_make_no_cataloguers_marc_heading_ours(tmp_path):
-    with reviewed(tmp_path, marc_record("001 1", "245 10$aT."), [TEXTILES], ONE) as project:
+    with reviewed(tmp_path, BARE, [TEXTILES], ONE) as project:
         exported(project, "oai-dc")
         updated(project, theirs := marc_record("001 1", "245 10$aT.", "650  0$aTextiles."))
         decide(project, ["0"], "junk")

@@ -21,13 +21,18 @@ from tests.export.cases import (
 
 ROWS = "id,title,subjects\n" + "".join(f"r{n},Title {n},\n" for n in range(20))
 ALL_FABRIC = [[1, 0, 0, 0]] * 20
+RECORDS = b"".join(marc_record(f"001 {n}", f"245 10$aTitle {n}.") for n in range(4))
+BOTH = [[0.5, 0.4, 0.1, 0]] * 4
 
 
-def without(data, number, *texts):
-    """MARC records, of which one has lost the fields that hold any of these texts."""
-    records = list(map(marc_lines, marc_records(data)))
-    records[number] = [line for line in records[number] if not any(t in line for t in texts)]
-    return b"".join(marc_record(*lines) for lines in records)
+def without(data, numbers, *texts):
+    """MARC records, of which these have lost the fields that hold any of the texts."""
+    return b"".join(
+        marc_record(
+            *(line for line in lines if n not in numbers or not any(t in line for t in texts))
+        )
+        for n, lines in enumerate(map(marc_lines, marc_records(data)))
+    )
 
 
 def new_tags(project, name):
@@ -36,32 +41,68 @@ def new_tags(project, name):
 
 @pytest.mark.parametrize("provenance", [True, False])
 def test_another_tag_of_the_same_file_shows_that_the_record_was_loaded(tmp_path, provenance):
-    with reviewed(tmp_path, MARC) as project:
+    with reviewed(tmp_path, RECORDS, weights=BOTH) as project:
         loaded = written(project, "marc", provenance=provenance)
-        summary = updated(project, edited := without(loaded, 0, "Fabric", "$81\\p"))
+        summary = updated(project, edited := without(loaded, [0], "Fabric", "$81\\p"))
         assert "1 tag was deleted in the catalogue" in str(summary)
         assert written(project, "marc", "again") == edited
         project.history.undo()
-        assert new_tags(project, "marc") == 3
+        assert new_tags(project, "marc") == 8
 
 
 def test_so_does_the_883_that_was_left_behind(tmp_path):
-    with reviewed(tmp_path, MARC, ["Fabric"]) as project:
-        assert updated(project, without(written(project, "marc"), 0, "Fabric")).deleted == 1
+    with reviewed(tmp_path, RECORDS, ["Fabric"], BOTH) as project:
+        assert updated(project, without(written(project, "marc"), [0], "Fabric")).deleted == 1
         assert new_tags(project, "marc") == 0
 
 
-def test_so_does_an_earlier_update_that_showed_the_tag(tmp_path):
-    with reviewed(tmp_path, MARC) as project:
+def test_that_883_speaks_for_no_tag_of_a_file_that_was_not_loaded(tmp_path):
+    with reviewed(tmp_path, RECORDS, weights=BOTH) as project:
+        set_tags(project, Subject("Fishing"), [0], False)
+        loaded = written(project, "marc")
+        set_tags(project, Subject("Fishing"), [0], None)
+        set_tags(project, Subject("Fabric"), [0], False)
+        exported(project, "marc", "unloaded")
+        assert updated(project, without(loaded, [0], "Fabric")).deleted == 0
+
+
+def test_an_earlier_update_shows_that_a_row_had_the_tag(tmp_path):
+    with reviewed(tmp_path, ROWS, ["Fabric"], ALL_FABRIC) as project:
+        updated(project, loaded := written(project, "table"))
+        assert updated(project, loaded.replace(b"Fabric", b"", 5)).deleted == 5
+
+
+def test_a_marc_record_that_was_overlaid_gets_its_tags_again(tmp_path):
+    with reviewed(tmp_path, RECORDS, weights=BOTH) as project:
         updated(project, loaded := written(project, "marc"))
-        assert updated(project, without(loaded, 1, "Fishing", "883")).deleted == 1
-        assert new_tags(project, "marc") == 0
+        assert updated(project, without(loaded, [1], "653 ", "883 ")).deleted == 0
+        assert new_tags(project, "marc") == 2
+
+
+def test_what_a_load_table_drops_from_every_record_is_nobodys_no(tmp_path):
+    with reviewed(tmp_path, RECORDS, ["Fabric", POLLINATORS], BOTH) as project:
+        assert updated(project, without(written(project, "marc"), range(4), "653 ")).deleted == 0
+        assert new_tags(project, "marc") == 4
+
+
+def test_nor_is_a_global_change_in_a_spreadsheet(tmp_path):
+    with reviewed(tmp_path, ROWS, weights=BOTH * 5) as project:
+        updated(project, loaded := written(project, "table"))
+        assert updated(project, loaded.replace(b"Fishing", b"Angling", 19)).deleted == 0
+
+
+def test_a_tag_that_was_only_repunctuated_was_not_deleted(tmp_path):
+    with reviewed(tmp_path, ROWS, ["Lace-making"], ALL_FABRIC) as project:
+        newer = written(project, "table").replace(b"Lace-making", b"Lace making", 1)
+        assert updated(project, newer).deleted == 0
+        assert new_tags(project, "table") == 0
 
 
 def test_in_dspace_too(tmp_path):
     with reviewed(tmp_path, DSPACE) as project:
         exported(project, "dspace")
-        updated(project, DSPACE.replace("600", "600||Fishing").replace("Trout,", "Trout,Fishing"))
+        newer = DSPACE.replace("600", "600||Fabric").replace("Trout,", "Trout,Fishing")
+        assert updated(project, newer).deleted == 1
         assert new_tags(project, "dspace") == 0
 
 
@@ -116,7 +157,7 @@ def test_a_tag_that_our_own_export_took_back_was_not_deleted(tmp_path):
 
 
 def test_the_librarians_own_yes_stands(tmp_path):
-    with reviewed(tmp_path, MARC) as project:
+    with reviewed(tmp_path, RECORDS, weights=BOTH) as project:
         set_tags(project, Subject("Fabric"), [0], True)
-        assert updated(project, without(written(project, "marc"), 0, "Fabric")).deleted == 0
+        assert updated(project, without(written(project, "marc"), [0], "Fabric")).deleted == 0
         assert new_tags(project, "marc") == 1

@@ -155,7 +155,7 @@ class RowEditor:
             labels = [subject.label for subject in added if columns.of_subject[subject] == column]
             if labels and given.strip() in NO_VALUE:
                 given = ""
-            cell = self.removals.from_cell(given, columns.splitter(column))
+            cell = self.removals.from_cell(columns.names[column], given, columns.splitter(column))
             if self._is_updated and column not in new:
                 # The update lacked this column, so the record does not show what the cell holds.
                 split = columns.splitter(column).split
