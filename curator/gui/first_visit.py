@@ -23,7 +23,8 @@ def greet(workspace: Workspace, status: StatusBar) -> None:
     session = workspace.session
     if session.is_read_only:
         return
-    is_new = workspace.is_first_visit and not session.read(lambda p: p.history.undo_name())
+    last_step = session.read(lambda project: project.history.undo_name())
+    is_new = workspace.is_first_visit and not (session.approved or last_step)
     # Training has asked about the language model already.
     if is_new and not session.read(lambda project: project.fact("training")):
         if not session.sources.encoder and encoder.encoder_ready():

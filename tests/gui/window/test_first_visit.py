@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from curator.project.demo import demo_copy
 from curator.project.project import Project
 from curator.project.stored_advice import load_sources
 from curator.vocabulary.library import import_vocabulary
@@ -58,3 +59,8 @@ def test_offers_wait_for_an_answer_and_news_only_for_the_next_decision(
     assert {"No, thanks", "Use it", "Close"} - {*offered(user)} == {"Close"}
     user.session.choose_sources(vocabulary=vocabulary)
     assert offered(user)[1:] == ["No, thanks"]
+
+
+def test_the_demo_keeps_its_advice_where_the_language_model_is_at_hand(newcomer, monkeypatch):
+    monkeypatch.setattr("curator.text.encoder.encoder_ready", lambda: True)
+    assert not newcomer().open(demo_copy()).session.sources.encoder
