@@ -181,8 +181,8 @@ def _remember(export: Export) -> None:
     # there without our 883 is a cataloguer's.
     marked = has_883s if is_marc else export.source.kind in ("marc", "unimarc")
     written = export.written()
-    remember(export.project, written, marked=marked)
     note_file(export.project, export.tagging, written)
+    remember(export.project, written, marked=marked)
 
 
 def _plan(export: Export) -> Plan:

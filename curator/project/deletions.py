@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from curator.project.catalogue import Catalogue
 from curator.project.checksums import store
 from curator.project.editions import DIGEST, Edition, News
-from curator.project.exported import FILE
+from curator.project.exported import FILE, load_exported
 from curator.project.history import Change
 from curator.project.presence import has_already
 from curator.project.project import Project
@@ -41,7 +41,7 @@ def note_file(project: Project, tagging: Tagging, added: Mapping[Subject, Sequen
     """Note the numbers of the records on which an export has put each subject.
 
     The earlier tags that this export takes back are dropped, since nobody else will have deleted
-    those.
+    those. Call it before `remember`.
     """
     keys = project.catalogue.edition.keys
     wanted = {a.subject: keys[tagging.of_subject(k).records] for k, a in tagging.approved.items()}
@@ -52,10 +52,21 @@ def note_file(project: Project, tagging: Tagging, added: Mapping[Subject, Sequen
             for subject in tags:
                 tags[subject] = np.intersect1d(tags[subject], wanted.get(subject, keys[:0]))
                 new[subject] = np.setdiff1d(new.get(subject, keys[:0]), tags[subject])
+        # Tags that once went out in a file that is not noted, such as another project's, are kept
+        # apart: finding one in the catalogue does not show that this file was loaded.
+        again: FileTags = {}
+        exported = load_exported(project)
+        for subject, on in new.items():
+            earlier = [
+                keys[:0],
+                *(each.keys for each in exported if each.subject.key == subject.key),
+            ]
+            is_again = np.isin(on, np.concatenate(earlier))
+            again[subject], new[subject] = on[is_again], on[~is_again]
         db.execute("DELETE FROM exported WHERE way GLOB ?", (f"{FILE}*",))
         rows = (
             (s.key, s.label, f"{FILE}{number}", json.dumps(asdict(s)), on.astype(DIGEST).tobytes())
-            for number, tags in enumerate([*files, new])
+            for number, tags in enumerate([*files, again, new])
             for s, on in tags.items()
             if len(on)
         )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from curator.project.carrying import inherit_exports
 from curator.project.decisions import decide
 from curator.project.verdicts import set_tags
 from curator.subjects import Subject
@@ -133,6 +134,18 @@ def test_tags_of_a_later_file_that_was_not_loaded_go_out_again(tmp_path):
         exported(project, "marc", "unloaded")
         assert updated(project, loaded).deleted == 0
         assert new_tags(project, "marc") == 2
+
+
+def test_tags_that_another_project_exported_are_no_sign_of_this_ones_file(tmp_path):
+    with (
+        reviewed(tmp_path, RECORDS, weights=[[1, 0, 0, 0], *BOTH[1:]], name="old.curator") as old,
+        reviewed(tmp_path, RECORDS, weights=BOTH) as new,
+    ):
+        loaded = written(old, "marc")
+        inherit_exports(old, new)
+        exported(new, "marc", "unloaded")
+        assert updated(new, loaded).deleted == 0
+        assert new_tags(new, "marc") == 1
 
 
 def test_an_export_from_before_the_load_deletes_nothing(tmp_path):
