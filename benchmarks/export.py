@@ -84,6 +84,7 @@ def export_cost(folder, count, name):
 
 
 def measure(folder, count, formats):
+    folder.mkdir(parents=True, exist_ok=True)
     tenth, marc = count // 10, folder / "records.mrc"
     with marc.open("wb") as file:
         file.writelines(record.original for record in repeated_records(tenth))

@@ -14,6 +14,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from curator.project.catalogue import Catalogue
 from curator.project.checksums import store
 from curator.project.editions import DIGEST
 from curator.project.presence import is_copy, is_exact_copy
@@ -125,44 +126,47 @@ def _save(project: Project, identity: tuple[str, str, str], exported: Exported) 
 
 
 def recognise_ours(project: Project, numbers: Sequence[int]) -> None:
-    """Remember the tags of ours that have turned up on these records, fresh from the catalogue.
+    """Remember the tags of ours that have turned up on these records, fresh from the catalogue."""
+    catalogue, source = project.catalogue, project.record_source()
+    fresh, is_known = np.array(numbers, np.intp), np.zeros(len(catalogue), bool)
+    news = []
+    for each, is_forgotten in _rows(project):
+        on = catalogue.numbers_of_keys(each.keys)
+        on = on[np.isin(on, fresh)]
+        is_known[on] = True
+        if is_forgotten and (back := _come_back(catalogue, each, on)):
+            news.append(Exported(each.subject, "marked", catalogue.edition.keys[back]))
+    if source and source.kind == "marc":
+        # Where we know of a tag, a strange one with our 883 may be a cataloguer's, who has typed
+        # over our field or a copy of it.
+        news += _inherited(catalogue, fresh[~is_known[fresh]].tolist())
+    add_exported(project, news)
 
-    One that was forgotten is back if an old file was loaded late. But a cataloguer may as well have
-    given it, so it counts as marked: without our 883 it is only listed.
+
+def _come_back(catalogue: Catalogue, forgotten: Exported, numbers: NDArray[np.int32]) -> list[int]:
+    """Those of the records that have the tag again, as when an old file is loaded late.
+
+    A cataloguer may as well have given it, so it counts as marked: with no 883 it is only listed.
     """
-    catalogue, source, rows = project.catalogue, project.record_source(), list(_rows(project))
-    if source is None or not (rows or source.kind == "marc"):
-        return
+    return [
+        number
+        for number, record in zip(numbers.tolist(), catalogue.stream(numbers), strict=True)
+        if any(
+            is_copy(forgotten.subject, held) and (held.is_ours or forgotten.is_plain)
+            for held in record.subjects
+        )
+    ]
+
+
+def _inherited(catalogue: Catalogue, numbers: Iterable[int]) -> list[Exported]:
+    """The tags with our 883 on these records, to which this project has exported nothing."""
     existing, keys = catalogue.existing_subjects(), catalogue.edition.keys
-    fresh, lacking, returned = np.array(numbers, np.intp), set(), []
-    for each, is_forgotten in rows:
-        back = []
-        for number in np.intersect1d(catalogue.numbers_of_keys(each.keys), fresh).tolist():
-            copies = [held for held in existing[number] if is_copy(each.subject, held)]
-            if not copies:
-                lacking.add(number)
-            elif is_forgotten and (each.is_plain or any(held.is_ours for held in copies)):
-                back.append(number)
-        if back:
-            returned.append(Exported(each.subject, "marked", keys[back]))
-    add_exported(project, returned)
-    # Where a tag of ours is missing, a strange one with our 883 may have been typed over it.
-    _inherit(project, {number: existing[number] for number in numbers if number not in lacking})
-
-
-def _inherit(project: Project, subjects: Mapping[int, Iterable[ExistingSubject]]) -> None:
-    """Note the tags with our 883 that this project did not export, given each record's subjects."""
     found: dict[ExistingSubject, list[int]] = defaultdict(list)
-    for number, held in subjects.items():
-        for subject in held:
+    for number in numbers:
+        for subject in existing[number]:
             if subject.is_ours:
                 found[subject].append(number)
-    known, keys, news = load_exported(project), project.catalogue.edition.keys, []
-    for marked, records in found.items():
-        own = [each.keys for each in known if is_copy(each.subject, marked)]
-        unknown = np.setdiff1d(keys[records], np.concatenate([np.empty(0, DIGEST), *own]))
-        news.append(Exported(as_subject(marked), "inherited", unknown))
-    add_exported(project, news)
+    return [Exported(as_subject(marked), "inherited", keys[on]) for marked, on in found.items()]
 
 
 def with_ours_known(record: Record, plain: Iterable[Subject]) -> Record:

@@ -153,6 +153,13 @@ def test_a_subject_that_a_cataloguer_typed_over_ours_stays(tmp_path):
             assert written(project, "marc", "again") == edited
 
 
+def test_so_does_one_typed_over_a_copy_of_our_field(tmp_path):
+    with reviewed(tmp_path, BARE, ["Fabric", "Fishing"], ONE) as project:
+        *start, note = marc_lines(marc_records(written(project, "marc"))[0])
+        updated(project, edited := marc_record(*start, "653  0$81\\p$aFishing", note))
+        assert written(project, "marc", "again") == edited
+
+
 def test_a_tag_that_the_catalogue_repunctuated_is_not_added_again_and_can_be_withdrawn(tmp_path):
     with reviewed(tmp_path, BARE, ["U.S. lace-making"], ONE) as project:
         edited = loaded_and_edited(project, "U.S. lace-making", "US Lace making")
