@@ -29,7 +29,8 @@ from curator.advice.weights import WORD_WEIGHTS, Models
 from curator.lexicon.lexicon import load_lexicon
 from curator.progress import Progress
 from curator.reference.indexer import index
-from curator.reference.store import SUFFIX, Store
+from curator.reference.schema import SUFFIX
+from curator.reference.store import Store
 
 WIKIPEDIA = SHARED / "reference" / "wikipedia"
 BUILT_IN, STORE = "Built in", "Wikipedia"

@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from curator.advice.labels.suggestion import Suggestion
-from curator.advice.scoring.assessment import GOOD, Assessment
-
-__all__ = ["GOOD", "Advice", "Sources", "ranked"]
+from curator.advice.scoring.assessment import Assessment
 
 
 @dataclass(frozen=True)

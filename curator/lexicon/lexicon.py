@@ -6,9 +6,7 @@ from functools import cache
 from curator.io.folders import RESOURCES
 from curator.lexicon.tables import Tables, read_tables
 from curator.lexicon.vectors import Vectors
-from curator.lexicon.wordnet import Sense, WordNet, normalise, tokens
-
-__all__ = ["SHIPPED", "Lexicon", "Sense", "load_lexicon", "normalise", "tokens"]
+from curator.lexicon.wordnet import WordNet
 
 SHIPPED = RESOURCES / "lexicon"
 _loading = threading.Lock()

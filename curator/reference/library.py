@@ -11,7 +11,8 @@ from pathlib import Path
 from curator.errors import FileError, explained
 from curator.io.folders import data_folder
 from curator.progress import Progress
-from curator.reference.store import SUFFIX, SourceInfo, Store, StoreInfo
+from curator.reference.schema import SUFFIX
+from curator.reference.store import SourceInfo, Store, StoreInfo
 from curator.reference.writer import sole_writer
 
 _UNSAFE_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')

@@ -15,12 +15,10 @@ from curator.io.database import reading
 from curator.progress import Progress
 from curator.reference.counting import count
 from curator.reference.counts import Counts, Term
-from curator.reference.schema import STORE, SUFFIX
+from curator.reference.schema import STORE
 from curator.reference.segments import list_segments
 from curator.reference.windows import WIDEST, Phrases
 from curator.reference.words import stored_words
-
-__all__ = ["STORE", "SUFFIX", "SourceInfo", "Store", "StoreInfo"]
 
 
 @dataclass(frozen=True)

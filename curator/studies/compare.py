@@ -7,8 +7,8 @@ from statistics import fmean
 
 import numpy as np
 
-from curator.advice.advice import GOOD, Sources
-from curator.advice.scoring.assessment import Assessment, Strictness
+from curator.advice.advice import Sources
+from curator.advice.scoring.assessment import GOOD, Assessment, Strictness
 from curator.advice.scoring.conceptual import model_relevance
 from curator.progress import Progress
 from curator.project.project import Project

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from curator.advice.advice import GOOD
+from curator.advice.scoring.assessment import GOOD
 from curator.strings import counted
 from curator.studies.agreement import Agreement, TopicScores
 from curator.studies.compare import ModelSummary

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from curator.lexicon.lexicon import Lexicon, load_lexicon, normalise
+from curator.lexicon.lexicon import Lexicon, load_lexicon
+from curator.lexicon.wordnet import normalise
 from curator.subjects import Heading, parts_of
 from curator.vocabulary.keys import qualifier, search_key, unqualified
 from curator.vocabulary.names import coded_name

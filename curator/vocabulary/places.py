@@ -5,7 +5,8 @@ import sqlite3
 from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 
-from curator.lexicon.lexicon import load_lexicon, normalise
+from curator.lexicon.lexicon import load_lexicon
+from curator.lexicon.wordnet import normalise
 from curator.subjects import parts_of
 
 # Only a place takes these subdivisions.

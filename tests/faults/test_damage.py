@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QMessageBox
 from curator.errors import FileError
 from curator.gui.application import report_uncaught
 from curator.gui.jobs import stop_jobs
-from curator.gui.topics.commands import PANES
+from curator.gui.topics import PANES
 from curator.progress import Progress
 from curator.project.backups import back_up, backups_of
 from curator.project.project import Project

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curator.lexicon.lexicon import SHIPPED, Lexicon, load_lexicon, normalise
+from curator.lexicon.lexicon import SHIPPED, Lexicon, load_lexicon
 from curator.lexicon.tables import Rows, SortedStrings, read_tables
+from curator.lexicon.wordnet import normalise
 
 
 @pytest.fixture(scope="module")

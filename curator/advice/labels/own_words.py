@@ -10,7 +10,8 @@ from curator.advice.labels.phrases import phrases
 from curator.advice.labels.senses import Reading, TopicWord, has_meaning, is_stem
 from curator.advice.labels.wording import capitalised, in_base_form, in_number_of, is_unfit
 from curator.advice.scoring.words import read_word
-from curator.lexicon.lexicon import Lexicon, Sense, normalise
+from curator.lexicon.lexicon import Lexicon
+from curator.lexicon.wordnet import Sense, normalise
 from curator.strings import fold
 
 _OFTEN = 0.3

@@ -15,8 +15,9 @@ from curator.advice.labels.wording import (
     is_empty,
     is_unfit,
 )
-from curator.lexicon.lexicon import Lexicon, Sense
+from curator.lexicon.lexicon import Lexicon
 from curator.lexicon.vectors import unit
+from curator.lexicon.wordnet import Sense
 
 _LEAST_FIT = 0.3
 _LEAST_FIT_IF_UNUSED = 0.45

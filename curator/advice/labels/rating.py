@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from curator.advice.labels.senses import Reading
 from curator.advice.labels.wording import content_words
 from curator.advice.weights import LABEL_WEIGHTS, shipped
-from curator.lexicon.lexicon import Lexicon, normalise
+from curator.lexicon.lexicon import Lexicon
 from curator.lexicon.vectors import Floats
+from curator.lexicon.wordnet import normalise
 from curator.text.encoder import Encoder
 
 BUILT_IN = ("closeness", "closeness of parts", "letters", "evidence", "rarity", "unknown", "proper")

@@ -10,8 +10,9 @@ from curator.advice.labels.hypernyms import hypernyms, is_sound
 from curator.advice.labels.senses import Reading, TopicWord
 from curator.advice.labels.wording import is_empty, label_of, spelt
 from curator.advice.scoring.meanings import WIDTH, meaning_of, nearest_words
-from curator.lexicon.lexicon import Lexicon, Sense
+from curator.lexicon.lexicon import Lexicon
 from curator.lexicon.vectors import Floats, unit
+from curator.lexicon.wordnet import Sense
 
 _REMEMBERED = 1 << 14
 _MOST_HYPERNYMS = 3

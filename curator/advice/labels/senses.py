@@ -10,8 +10,9 @@ import numpy as np
 
 from curator.advice.labels.wording import singular
 from curator.advice.scoring.words import ENGLISH, Word, read_word
-from curator.lexicon.lexicon import Lexicon, Sense, normalise
+from curator.lexicon.lexicon import Lexicon
 from curator.lexicon.vectors import Floats, unit
+from curator.lexicon.wordnet import Sense, normalise
 from curator.topics import TOP_WORDS
 
 _NO_MEANING = frozenset({"numeral", "boilerplate", "fragment", "function", "foreign"})

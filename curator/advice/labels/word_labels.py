@@ -17,7 +17,8 @@ from curator.advice.labels.suggestion import Suggestion
 from curator.advice.labels.wording import content_words, is_empty, singular
 from curator.advice.scoring.assessment import Assessment
 from curator.advice.scoring.references import References
-from curator.lexicon.lexicon import Lexicon, normalise
+from curator.lexicon.lexicon import Lexicon
+from curator.lexicon.wordnet import normalise
 from curator.text.encoder import Encoder
 from curator.vocabulary.keys import bag_of
 

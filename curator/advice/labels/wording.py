@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from curator.advice.scoring.word_lists import read_word_list
 from curator.io.folders import RESOURCES
-from curator.lexicon.lexicon import Lexicon, Sense, normalise, tokens
+from curator.lexicon.lexicon import Lexicon
+from curator.lexicon.wordnet import Sense, normalise, tokens
 from curator.text.words import base_form
 
 _EMPTY_WORDS = RESOURCES / "labels" / "empty.txt"

@@ -7,7 +7,8 @@ their fittest concept is often a poor label: `labels` chooses senses from contex
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from curator.lexicon.lexicon import Lexicon, load_lexicon, normalise
+from curator.lexicon.lexicon import Lexicon, load_lexicon
+from curator.lexicon.wordnet import normalise
 from curator.topics import TOP_WORDS
 
 SENSES_PER_WORD = 2

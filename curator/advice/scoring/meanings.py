@@ -8,9 +8,10 @@ from functools import cache, lru_cache
 import numpy as np
 
 from curator.io.folders import RESOURCES
-from curator.lexicon.lexicon import Lexicon, tokens
+from curator.lexicon.lexicon import Lexicon
 from curator.lexicon.tables import Tables, read_tables
 from curator.lexicon.vectors import Floats, unit
+from curator.lexicon.wordnet import tokens
 
 MEANINGS = RESOURCES / "quality" / "meanings"
 WIDTH = 128

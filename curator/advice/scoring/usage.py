@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from curator.lexicon.lexicon import Lexicon, Sense, normalise, tokens
+from curator.lexicon.lexicon import Lexicon
+from curator.lexicon.wordnet import Sense, normalise, tokens
 
 # A lemma too rare to have a count of its own is in one gloss or two.
 _GLOSSES_OF_RARE = 1.5

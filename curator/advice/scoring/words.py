@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from curator.advice.scoring.spelling import is_broken, may_be_broken, words_with_stem
 from curator.advice.scoring.usage import Usage, familiarity_of, inflections_of, usage_of
 from curator.advice.scoring.word_lists import ListName, languages_using, word_list
-from curator.lexicon.lexicon import Lexicon, normalise
+from curator.lexicon.lexicon import Lexicon
+from curator.lexicon.wordnet import normalise
 from curator.text.stop_words import stop_words
 
 ENGLISH = "en"

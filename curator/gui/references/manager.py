@@ -35,7 +35,8 @@ from curator.reference.library import (
     list_stores,
     stores_folder,
 )
-from curator.reference.store import SUFFIX, SourceInfo, Store
+from curator.reference.schema import SUFFIX
+from curator.reference.store import SourceInfo, Store
 from curator.strings import counted, size
 from curator.topics import TOP_WORDS
 

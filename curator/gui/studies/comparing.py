@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from curator.advice.advice import GOOD
+from curator.advice.scoring.assessment import GOOD
 from curator.gui.choosers import choose_files, choose_folder
 from curator.gui.dialog_parts import fit
 from curator.gui.jobs import Job

@@ -1,7 +1,6 @@
 """Advice and decisions in a librarian's words."""
 
-from curator.advice.advice import GOOD
-from curator.advice.scoring.assessment import Assessment, JunkKind
+from curator.advice.scoring.assessment import GOOD, Assessment, JunkKind
 from curator.gui.theme import Tone
 from curator.project.review import Review
 
