@@ -34,6 +34,24 @@ def to_unit_length(rows: Any) -> Any:
     return rows
 
 
+def unit_rows(rows: Any) -> Any:
+    """A copy of a dense or sparse matrix with each row scaled to length 1. Zeros stay zeros."""
+    scales = 1 / np.sqrt((rows * rows).sum(axis=1)).clip(1e-9)
+    scaled = rows * scales[:, None]
+    return scaled if isinstance(scaled, np.ndarray) else scaled.tocsr()
+
+
+def heaviest(rows: Any, most: int) -> Any:
+    """A copy of a sparse matrix with only the `most` greatest entries of each row."""
+    kept = rows.tocsr(copy=True)
+    kept.sort_indices()
+    for row in np.flatnonzero(np.diff(kept.indptr) > most):
+        weights = kept.data[kept.indptr[row] : kept.indptr[row + 1]]
+        weights[np.argsort(-weights, kind="stable")[most:]] = 0
+    kept.eliminate_zeros()
+    return kept
+
+
 def letter_runs(texts: Sequence[str]) -> Any:
     """A `csr_array` with a 1 for each run of four letters in each text.
 

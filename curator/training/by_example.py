@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from curator.progress import Progress
 from curator.text.corpus import Corpus
 from curator.text.matrices import count_matrix
+from curator.text.word_kinds import has_content
 from curator.text.words import lemmas
 from curator.topics import DocTopics, TopicModel
 from curator.training.keys import (
@@ -25,7 +26,6 @@ from curator.training.keys import (
     word_keys,
 )
 from curator.training.placing import PLACING, doc_topics
-from curator.training.word_kinds import has_content
 
 Floats = NDArray[np.float32]
 

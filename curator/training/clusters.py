@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from curator.io.threads import on_all_cores
 from curator.progress import Progress
-from curator.text.matrices import count_matrix
-from curator.training.terms import unit_rows
+from curator.text.matrices import count_matrix, unit_rows
 
 Points = NDArray[np.float32]
 """A row for each record. Without the encoder, meanings have no columns."""

@@ -15,10 +15,11 @@ from curator.io.threads import on_all_cores
 from curator.progress import Progress
 from curator.records.record import Record
 from curator.text.corpus import Corpus, pack, unpack
+from curator.text.matrices import unit_rows
 from curator.topics import MIN_WEIGHT, DocTopics
 from curator.training.keys import blocks
 from curator.training.subject_words import subject_text, with_subjects
-from curator.training.terms import Reading, Terms, unit_rows
+from curator.training.terms import Reading, Terms
 
 Vectors = NDArray[np.floating[Any]]
 """The encoder's vector for each record, in any precision, with zeros where there is none."""

@@ -10,8 +10,7 @@ import numpy as np
 from curator.progress import Progress
 from curator.records.record import Record
 from curator.text.corpus import Corpus, analyse
-from curator.text.matrices import count_matrix
-from curator.training.terms import unit_rows
+from curator.text.matrices import count_matrix, unit_rows
 
 _TOO_COMMON = 0.2
 

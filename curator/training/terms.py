@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.progress import Progress
+from curator.text import word_kinds
 from curator.text.corpus import Corpus
-from curator.text.matrices import count_matrix
+from curator.text.matrices import count_matrix, unit_rows
 from curator.text.words import lemmas, word_of
-from curator.training import word_kinds
 from curator.training.compounds import COMPOUNDING, find_parts, possible_parts
 from curator.training.keys import Keys, count_holders, lemma_keys, look_up, runs, word_keys
 from curator.training.repeats import find_stock_phrases, in_stock_phrase
@@ -124,24 +124,6 @@ def choose_terms(
     terms = Terms(all_keys[order], weights[order].astype(np.float32), unwanted, stock, parts)
     uses = (np.bincount(corpus.written[corpus.words == number]) for number in too_common)
     return terms, [word_of(corpus.forms[int(each.argmax())]) for each in uses]
-
-
-def unit_rows(rows: Any) -> Any:
-    """A dense or sparse matrix with each row scaled to length 1, unless it is all zeros."""
-    scales = 1 / np.sqrt((rows * rows).sum(axis=1)).clip(1e-9)
-    scaled = rows * scales[:, None]
-    return scaled if isinstance(scaled, np.ndarray) else scaled.tocsr()
-
-
-def heaviest(rows: Any, most: int) -> Any:
-    """A copy of a sparse matrix with only the `most` greatest entries of each row."""
-    kept = rows.tocsr(copy=True)
-    kept.sort_indices()
-    for row in np.flatnonzero(np.diff(kept.indptr) > most):
-        weights = kept.data[kept.indptr[row] : kept.indptr[row + 1]]
-        weights[np.argsort(-weights, kind="stable")[most:]] = 0
-    kept.eliminate_zeros()
-    return kept
 
 
 def _left_out(corpus: Corpus, keys: Keys, stock: Keys, unwanted: Keys) -> NDArray[np.bool_]:

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from curator.text.matrices import count_matrix
+from curator.text.word_kinds import in_prose
 from curator.text.words import base_form, is_known, lemma, word_of
 from curator.topics import Topic
 from curator.training.terms import Reading
-from curator.training.word_kinds import in_prose
 
 _WORDS_KEPT = 30
 _CANDIDATES = 4 * _WORDS_KEPT

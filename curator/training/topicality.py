@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from curator.io.threads import on_all_cores
 from curator.progress import Progress
-from curator.training.terms import heaviest, unit_rows
+from curator.text.matrices import heaviest, unit_rows
 
 _MEANING_SHARE = 0.6
 # Each term is judged as if it had this many more records of the usual likeness.

@@ -12,6 +12,8 @@ from curator.progress import Progress
 from curator.records.record import Record
 from curator.strings import counted, listed
 from curator.text.corpus import Corpus
+from curator.text.matrices import heaviest, unit_rows
+from curator.text.word_kinds import has_content
 from curator.topics import DocTopics, Topic, TopicModel
 from curator.training.clusters import ACTIVITY, cluster, membership, record_points, reduced
 from curator.training.keys import MOST_WORDS_READ, fingerprints
@@ -19,10 +21,9 @@ from curator.training.placing import Placer, Vectors, has_meaning
 from curator.training.repeats import near_copies
 from curator.training.settings import MIN_TOPICS, USUAL_ITERATIONS, TrainingSettings, default_topics
 from curator.training.subject_words import subject_rows, subject_text, with_subjects
-from curator.training.terms import Reading, choose_terms, heaviest, unit_rows
+from curator.training.terms import Reading, choose_terms
 from curator.training.topic_words import describe
 from curator.training.topicality import topicality
-from curator.training.word_kinds import has_content
 
 _MOST_RECORDS = 40_000
 _MOST_WORDS = 2_000_000

@@ -10,8 +10,8 @@ from curator.advice.labels.wording import capitalised, in_base_form, is_empty
 from curator.advice.scoring.words import ENGLISH, read_word
 from curator.lexicon.lexicon import load_lexicon
 from curator.text.corpus import Corpus
+from curator.text.word_kinds import has_content, in_prose, is_numeral
 from curator.text.words import base_form, word_of
-from curator.training.word_kinds import has_content, in_prose, is_numeral
 
 _MOST_WORDS = 4
 _MOST_PHRASES = 25

@@ -11,9 +11,8 @@ from curator.advice.labels.record_phrases import Phrase, PhraseFinder
 from curator.advice.scoring.sample import Numbers
 from curator.lexicon.vectors import Floats
 from curator.text.corpus import Corpus
-from curator.text.matrices import RUNS, count_matrix, letter_runs
+from curator.text.matrices import RUNS, count_matrix, letter_runs, unit_rows
 from curator.topics import TOP_WORDS
-from curator.training.terms import unit_rows
 from curator.vocabulary.keys import bag_of, numberless, search_key
 
 SHOWN = 20
