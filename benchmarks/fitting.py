@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.gold import JUNK_BELOW, Intrusion, Rated, rated, scrambles, with_intruders
-from curator.advice.scoring.evidence import Evidence, count_words, others, weigh
+from curator.advice.scoring.evidence import WordEvidence, count_words, others, weigh
 from curator.advice.scoring.features import topic_features, traits, word_features
 from curator.advice.scoring.prediction import BUILT_IN, STORE, pairs_of
 from curator.advice.scoring.references import References
@@ -30,7 +30,7 @@ class Cases:
     """Topics whose right answers are known, with the evidence on them."""
 
     topics: Sequence[Rated | Intrusion]
-    evidence: Evidence
+    evidence: WordEvidence
 
 
 def training_topics(draws: int = _DRAWS) -> list[Rated | Intrusion]:

@@ -24,8 +24,8 @@ from benchmarks.fitting import regress, write_models
 from benchmarks.measure import SHARED
 from curator.advice.advice import ranked
 from curator.advice.labels.features import ENGLISH_ONLY, FITTING_SHARE, Features
-from curator.advice.labels.records import READ, SHOWN, Records, even_sample
-from curator.advice.labels.suggest import Labeller, Topic
+from curator.advice.labels.records import READ, SHOWN, BestRecords, collection_sample
+from curator.advice.labels.suggest import Labeller, TopicToLabel
 from curator.advice.scoring.references import References
 from curator.advice.weights import CONSTANT, HEADING_WEIGHTS, Model, Models, log_odds, shipped
 from curator.lexicon.lexicon import load_lexicon
@@ -53,7 +53,7 @@ Shares = Mapping[str, float]
 class Usable(NamedTuple):
     """A topic that some heading fits."""
 
-    topic: Topic
+    topic: TopicToLabel
     shares: Shares
     hidden_shares: Shares
     """Among the records whose subjects `topic` does not show."""
@@ -87,7 +87,7 @@ class Run:
     labeller: Trial
     usable: Sequence[Usable]
 
-    def suggest(self, topic: Topic, models: Models) -> list[str]:
+    def suggest(self, topic: TopicToLabel, models: Models) -> list[str]:
         """The text of each suggestion that is a heading, and '' for each other."""
         self.labeller.models, self.labeller.asked = models, []
         return [each.text if each.heading else "" for each in self.labeller.suggest(topic)]
@@ -119,16 +119,16 @@ def runs_of(name: str, folder: Path, stack: ExitStack) -> Iterator[Run]:
             advice = load_advice(project)
             read = [id for id in ranked(advice) if not advice[id].assessment.junk][:_TOPICS]
             best = {id: project.catalogue.best_records(id, READ) for id in read}
-            records, usable = Records(corpus, list(best.values())), []
+            records, usable = BestRecords(corpus, list(best.values())), []
             for id in read:
                 words, shown = project.topics[id].words, best[id][:SHOWN]
                 if _fitting(shares(shown)):
                     texts = records.texts(words, best[id], vectors[shown])
-                    topic = Topic(words, advice[id].assessment, texts, subjects(shown))
+                    topic = TopicToLabel(words, advice[id].assessment, texts, subjects(shown))
                     usable.append(Usable(topic, shares(shown), shares(shown[~is_known[shown]])))
             path = load_sources(project).vocabulary
         vocabulary = stack.enter_context(Vocabulary.open(path, corpus.language))
-        labeller = Trial(references, vocabulary, subjects(even_sample(len(rows))))
+        labeller = Trial(references, vocabulary, subjects(collection_sample(len(rows))))
         yield Run(name, semantic, labeller, usable)
 
 
@@ -152,7 +152,7 @@ def gather(runs: Sequence[Run]) -> dict[str, list[Case]]:
     for run, (topic, shares, hidden) in ((r, each) for r in runs for each in r.usable):
         asked = {}
         # Cataloguers add options, so the other models are asked again without them.
-        for way in (topic, topic._replace(subjects=()), Topic(*topic[:2])):
+        for way in (topic, topic._replace(subjects=()), TopicToLabel(*topic[:2])):
             run.suggest(way, shipped(HEADING_WEIGHTS))
             asked |= {model: rest for model, *rest in run.labeller.asked}
         for model, (texts, features) in asked.items():
@@ -220,10 +220,10 @@ def report(runs: Sequence[Run], cases: Mapping[str, Sequence[Case]]) -> None:
             if run.semantic:
                 ways["Records and encoder"] = topic._replace(subjects=()), shares
                 ways["Half are catalogued"] = topic, hidden
-                ways["Ten words and encoder"] = Topic(*topic[:2]), shares
+                ways["Ten words and encoder"] = TopicToLabel(*topic[:2]), shares
             if not run.semantic or (records and records.language != "en"):
                 records = records and replace(records, vectors=None)
-                ways["Records alone"] = Topic(*topic[:2], records), shares
+                ways["Records alone"] = TopicToLabel(*topic[:2], records), shares
             for way, (asked, known) in ways.items():
                 if right := _fitting(known):
                     fits = [text in right for text in run.suggest(asked, models)]

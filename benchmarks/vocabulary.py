@@ -24,7 +24,7 @@ import pymarc
 
 from benchmarks.gold import rated
 from benchmarks.measure import SHARED, ratio, run
-from curator.advice.labels.suggest import Labeller, Topic
+from curator.advice.labels.suggest import Labeller, TopicToLabel
 from curator.advice.scoring.assess import assess
 from curator.advice.scoring.references import References
 from curator.lexicon.lexicon import load_lexicon
@@ -68,7 +68,7 @@ def speed(vocabulary: Vocabulary) -> None:
     keystrokes += [*"abcdefghijklmnopqrstuvwxyz", "a b c", "s s", "united s", "history c"]
     print(f"Completion: {timed(partial(complete, vocabulary), keystrokes)} (target: under 50 ms)")
     references = References(load_lexicon())
-    first, *others = map(Topic, topics, assess(topics, references))
+    first, *others = map(TopicToLabel, topics, assess(topics, references))
     labeller, began = Labeller(references, vocabulary), time.process_time()
     labeller.suggest(first)
     print(f"The first topic, with the set-up: {1000 * (time.process_time() - began):.0f} ms")

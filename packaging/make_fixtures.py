@@ -114,7 +114,9 @@ def _study(project: Project) -> None:
     ratings.rate(project, "Rater B", "2", ratings.Rating(1))
     test = IntrusionTest("closest", 7)
     asked = next(q for q in questions(project.model().topics, test) if q.topic_id == "1")
-    detection.save(project, "Rater A", test, detection.Answer(asked, (asked.intruder, "trout")))
+    detection.save(
+        project, "Rater A", test, detection.IntrusionAnswer(asked, (asked.intruder, "trout"))
+    )
 
 
 def _next_month(project: Project, scratch: Path) -> None:

@@ -62,10 +62,10 @@ class Advisor:
     ) -> Iterator[tuple[Suggestion, ...]]:
         if self.vocabulary is None:
             return labels_for_words(topics, assessments, self.references)
-        from curator.advice.labels.suggest import Labeller, Topic
+        from curator.advice.labels.suggest import Labeller, TopicToLabel
 
         labeller = Labeller(self.references, self.vocabulary)
-        return map(labeller.suggest, map(Topic, topics, assessments))
+        return map(labeller.suggest, map(TopicToLabel, topics, assessments))
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from curator.cli.console import FILE, say, say_table
 if TYPE_CHECKING:
     from curator.studies.compare import ModelSummary
     from curator.studies.intrusion import Source
-    from curator.studies.reports import Report
+    from curator.studies.reports import ReportTable
 
 _DISPUTED_LISTED = 10
 _SOURCE = click.Choice(["closest", "farthest", "random"])
@@ -183,7 +183,7 @@ def _print_comparison(models: Sequence["ModelSummary"]) -> None:
         say(f"\n{recommend(models)[1]}")
 
 
-def _print(report: "Report", title: str = "") -> None:
+def _print(report: "ReportTable", title: str = "") -> None:
     if not report.rows:
         return
     if title:

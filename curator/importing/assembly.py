@@ -49,7 +49,7 @@ def assemble(
     return TopicModel(tuple(topics.values()), format)
 
 
-def plain(words: Iterable[str]) -> list[WeightedWord]:
+def unweighted(words: Iterable[str]) -> list[WeightedWord]:
     """Words that have no weights."""
     return [(word, None) for word in words]
 

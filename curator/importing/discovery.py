@@ -33,7 +33,7 @@ _FEW_FILES = 3
 
 
 @dataclass(frozen=True)
-class Found:
+class Discovery:
     """What was understood. Any part may be absent, but not all of them."""
 
     model: TopicModel | None = None
@@ -58,7 +58,7 @@ def discover(
     *,
     chosen: Mapping[Role, Path | None] | None = None,
     model: TopicModel | None = None,
-) -> Found:
+) -> Discovery:
     """Read what these files and folders hold, and look beside a file for what belongs with it.
 
     `chosen` fixes the file for a role, or with None leaves the role empty. Given a `model`, only
@@ -101,7 +101,7 @@ def discover(
         progress.warn(note)
     others = dict(zip(get_args(Role), ([*seen.models], [*seen.weights], seen.records), strict=True))
     ambiguities = tuple(ambiguity for file in files.values() for ambiguity in file.ambiguities)
-    return Found(model, doc_topics, records, found, others, ambiguities)
+    return Discovery(model, doc_topics, records, found, others, ambiguities)
 
 
 def model_in(folder: Path, progress: Progress, options: ReadOptions) -> Path:

@@ -23,7 +23,7 @@ _LEAST_COVERAGE = 0.25
 _ABSTRACT_LENGTH = 300
 
 
-class Verdict(NamedTuple):
+class TextCheck(NamedTuple):
     objection: str = ""
     """What the text has against the join, as the cause of an error."""
     is_clear: bool = False
@@ -32,9 +32,9 @@ class Verdict(NamedTuple):
     """There are enough records to judge by, but they hold too few of the topics' words."""
 
 
-def judge(fit: TextFit, *, check_order: bool) -> Verdict:
+def judge(fit: TextFit, *, check_order: bool) -> TextCheck:
     if _has_other_topics(fit):
-        return Verdict(
+        return TextCheck(
             "the weights seem to be from another run: the records of many topics hold the words of"
             " a different topic."
         )
@@ -49,17 +49,17 @@ def judge(fit: TextFit, *, check_order: bool) -> Verdict:
         # Abstracts should hold the topics' words, but titles such as 'Letter 12' need not.
         is_unrelated = has_abstracts and (is_unrelated or fit.count < max(enough, total / 10))
     if is_unrelated:
-        return Verdict(
+        return TextCheck(
             "the records do not hold the words of their topics, so the weights seem to be from"
             f" another run{', or in another order' if check_order else ''}."
         )
     if check_order and (stretch := _misplaced_stretch(fit)):
-        return Verdict(
+        return TextCheck(
             "the records seem to be in another order than when the model was made: from about"
             f" record {stretch[0] + 1:,} to {stretch[1] + 1:,}, their words do not go with their"
             " weights. Give both files the records' ids."
         )
-    return Verdict("", is_clear, is_silent)
+    return TextCheck("", is_clear, is_silent)
 
 
 def _is_clear(fit: TextFit) -> bool:

@@ -10,8 +10,8 @@ import numpy as np
 
 from curator.advice.advice import Advice, ranked
 from curator.advice.advisor import Advisor, open_advisor
-from curator.advice.labels.records import READ, SHOWN, Records, Texts, even_sample
-from curator.advice.labels.suggest import Labeller, Topic
+from curator.advice.labels.records import READ, SHOWN, BestRecords, TopicTexts, collection_sample
+from curator.advice.labels.suggest import Labeller, TopicToLabel
 from curator.advice.scoring.assess import assess
 from curator.advice.scoring.assessment import Assessment
 from curator.advice.scoring.evidence import top_words
@@ -144,18 +144,18 @@ def _label_topics(
     encoder = references.encoder
     best = {id: _best_records(catalogue, id) for id in scored}
     shown = np.unique(np.concatenate([np.zeros(0, int), *(each[:SHOWN] for each in best.values())]))
-    sample = even_sample(len(catalogue) if len(shown) else 0)
+    sample = collection_sample(len(catalogue) if len(shown) else 0)
     read = np.union1d(sample, shown).astype(np.intp)
     subjects = dict(zip(read.tolist(), cataloguers_subjects(project, read), strict=True))
     records = vectors = None
     language = ""
     if catalogue.has_text[shown].any() and (encoder or _are_records_needed(project, references)):
         corpus = corpus_of(project, progress)
-        records, language = Records(corpus, list(best.values())), corpus.language
+        records, language = BestRecords(corpus, list(best.values())), corpus.language
         if encoder:
             vectors = vectors_of(project, corpus, encoder, progress, shown)
 
-    def texts(id: str) -> Texts | None:
+    def texts(id: str) -> TopicTexts | None:
         numbers = best[id][catalogue.has_text[best[id]]]
         rows = shown.searchsorted(best[id][:SHOWN])
         encoded = None if vectors is None else vectors[rows]
@@ -169,7 +169,7 @@ def _label_topics(
         for done, (id, advice) in enumerate(scored.items()):
             progress.update("Suggesting labels", done, len(scored))
             given = [subjects[number] for number in best[id][:SHOWN].tolist()]
-            topic = Topic(words[id], advice.assessment, texts(id), given)
+            topic = TopicToLabel(words[id], advice.assessment, texts(id), given)
             yield id, Advice(advice.assessment, labeller.suggest(topic))
 
 

@@ -10,7 +10,7 @@ from curator.errors import FileError
 from curator.io.files import first_bytes
 from curator.progress import Progress
 from curator.records.column_names import is_familiar
-from curator.records.reading import Found, Records, Request
+from curator.records.reading import Found, RecordStream, Request
 from curator.records.record import Collection, Columns, RecordSource
 
 _PICKLE = re.compile(rb"\x80[\x02-\x05]")
@@ -66,7 +66,7 @@ def read_request(request: Request) -> Collection:
     named = request.encoding or request.earlier.get("named_encoding")
     details = {**found.details, "named_encoding": named} if named else found.details
     source = RecordSource(found.kind, request.path, found.format, dict(details))
-    return Collection(source, Records(request, found))
+    return Collection(source, RecordStream(request, found))
 
 
 def holds_records(path: Path) -> bool:

@@ -101,7 +101,7 @@ class Found(NamedTuple):
 
 
 @dataclass
-class Tally:
+class PassCounts:
     """What one pass over a file came across."""
 
     records: int = 0
@@ -110,7 +110,7 @@ class Tally:
     encodings: set[str] = field(default_factory=set)
 
 
-class Records:
+class RecordStream:
     """A file's records, streamed afresh by each pass. Each fault becomes a warning, once.
 
     A record without an id gets its position. That is written '#7', so that it cannot pass for
@@ -118,7 +118,7 @@ class Records:
     """
 
     def __init__(self, request: Request, found: Found) -> None:
-        self.tally = Tally()
+        self.tally = PassCounts()
         """That of the last whole pass, if there has been one."""
         self._request, self._found = request, found
         self._warnings: set[str] = set()
@@ -126,7 +126,7 @@ class Records:
     def __iter__(self) -> Iterator[Record]:
         id_column = self._found.details.get("id_column", "")
         mark = "" if id_column is None else "#"
-        tally, position, faults, first_fault = Tally(), 0, 0, ""
+        tally, position, faults, first_fault = PassCounts(), 0, 0, ""
         doubtful_ids = []
         for item in self._found.items():
             if isinstance(item, Record):

@@ -1,7 +1,7 @@
 """What was read, in sentences for a command or a dialog to show."""
 
 from curator.io.files import is_utf8
-from curator.records.reading import Records, Tally
+from curator.records.reading import PassCounts, RecordStream
 from curator.records.record import TABLE_KINDS, Collection, RecordSource
 from curator.strings import counted, listed
 
@@ -25,7 +25,7 @@ _FIELDS = {
 def summary(collection: Collection) -> list[str]:
     """The counts are there once a pass over the records has reached their end."""
     source, records = collection.source, collection.records
-    counts = records.tally if isinstance(records, Records) else Tally()
+    counts = records.tally if isinstance(records, RecordStream) else PassCounts()
     lines = [f"Read {counted(counts.records, 'record')}."] if counts.records else []
     unit = "row" if source.kind in TABLE_KINDS else "record"
     lines += [f"Passed over {counted(n, unit)} {why}." for why, n in counts.passed_over.items()]

@@ -10,7 +10,7 @@ from curator.io.files import NotText
 from curator.io.tables import Row
 from curator.progress import Progress
 from curator.records.jsonl import read_json
-from curator.records.reading import Records, Request
+from curator.records.reading import RecordStream, Request
 from curator.records.record import Columns
 from curator.records.table import survey_table
 from curator.strings import listed
@@ -35,7 +35,7 @@ def table_texts(
         names = listed(found.details["columns"], 12)
         raise NotText(path, f"no column reads as text, so one must be named. It has {names}.")
     if rows is None:
-        yield from (f"{record.title}\n{record.text}" for record in Records(request, found))
+        yield from (f"{record.title}\n{record.text}" for record in RecordStream(request, found))
         return
     wanted = [*rows.layout.titles, *rows.layout.texts]
     faults: list[str] = []

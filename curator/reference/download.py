@@ -1,4 +1,4 @@
-"""Bringing an edition's files onto this computer, whole and verified."""
+"""Bringing a release's files onto this computer, whole and verified."""
 
 import re
 import shutil
@@ -9,7 +9,7 @@ from curator.errors import CuratorError, explained
 from curator.io.files import digest_of
 from curator.progress import Progress
 from curator.reference.library import describe, downloads_folder, stores_folder
-from curator.reference.publishers import Edition, RemoteFile
+from curator.reference.publishers import Release, RemoteFile
 from curator.reference.schema import SUFFIX
 from curator.reference.web import Client
 from curator.reference.writer import sole_writer
@@ -21,10 +21,10 @@ _MD5 = re.compile(r"\b[0-9a-f]{32}\b", re.I)
 
 
 @dataclass(frozen=True)
-class Plan:
-    """What getting an edition would take, in bytes."""
+class DownloadPlan:
+    """What getting a release would take, in bytes."""
 
-    edition: Edition
+    release: Release
     folder: Path
     store: Path
     total: int
@@ -36,44 +36,44 @@ class Plan:
     """Whether the user has the finished store already."""
 
 
-def plan_download(edition: Edition) -> Plan:
-    folder, store = downloads_folder() / edition.name, stores_folder() / f"{edition.name}{SUFFIX}"
-    total = sum(file.size for file in edition.files)
+def plan_download(release: Release) -> DownloadPlan:
+    folder, store = downloads_folder() / release.name, stores_folder() / f"{release.name}{SUFFIX}"
+    total = sum(file.size for file in release.files)
     with explained(folder):
-        remaining = sum(_remaining(folder, file) for file in edition.files)
+        remaining = sum(_remaining(folder, file) for file in release.files)
         free = shutil.disk_usage(folder.parent).free
     held = describe(store)
     needed = remaining + max(0, round(_STORE_SHARE * total) - held.size)
     is_built = bool(held.sources) and not any(s.waiting or s.failed for s in held.sources)
-    return Plan(edition, folder, store, total, remaining, needed, free, is_built)
+    return DownloadPlan(release, folder, store, total, remaining, needed, free, is_built)
 
 
 def begun_downloads() -> list[str]:
-    """The names of the editions of which some files are here."""
+    """The names of the releases of which some files are here."""
     with explained(downloads_folder()):
         return [folder.name for folder in downloads_folder().iterdir() if folder.is_dir()]
 
 
-def download(edition: Edition, client: Client, progress: Progress) -> None:
+def download(release: Release, client: Client, progress: Progress) -> None:
     """Fill the plan's folder, going on from any earlier attempt.
 
     A file has a hidden name, which indexing passes over, until its checksum is right.
     """
-    plan = plan_download(edition)
+    plan = plan_download(release)
     if plan.needed > plan.free:
         raise CuratorError(
-            f"{edition.name} needs {size(plan.needed)} of disk, and {size(plan.free)} is free."
+            f"{release.name} needs {size(plan.needed)} of disk, and {size(plan.free)} is free."
         )
     done = 0
 
     def report(received: int) -> None:
-        progress.update(f"Downloading {edition.name}", done + received, plan.total)
+        progress.update(f"Downloading {release.name}", done + received, plan.total)
 
     with sole_writer(plan.store), explained(plan.folder):
         plan.folder.mkdir(exist_ok=True)
-        for file in edition.files:
+        for file in release.files:
             if not (plan.folder / file.name).exists():
-                url, partial = edition.folder_url + file.name, _partial(plan.folder, file)
+                url, partial = release.folder_url + file.name, _partial(plan.folder, file)
                 algorithm, expected = _checksum(url, file, client)
                 client.save(url, partial, 2 * file.size, report)
                 if digest_of(partial, algorithm, progress) != expected.lower():

@@ -18,14 +18,14 @@ _SERIES_LOOKED_AT = 30
 _DIGITS = re.compile(r"\d+")
 
 
-class Found(NamedTuple):
+class FoundFile(NamedTuple):
     path: Path
     """Resolved."""
     size: int
     modified: int
 
 
-def find_files(source: Path, store: Path, progress: Progress) -> Iterator[Found | FileError]:
+def find_files(source: Path, store: Path, progress: Progress) -> Iterator[FoundFile | FileError]:
     """The file, or those in the folder and below it. Both paths must be resolved."""
     # Merely closing the store's own file would drop SQLite's locks on it.
     seen = {str(store), f"{store}-journal"}
@@ -45,7 +45,7 @@ def find_files(source: Path, store: Path, progress: Progress) -> Iterator[Found 
             yield error
             continue
         if stat.S_ISREG(facts.st_mode):
-            yield Found(Path(name), facts.st_size, facts.st_mtime_ns)
+            yield FoundFile(Path(name), facts.st_size, facts.st_mtime_ns)
 
 
 def _children(folder: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from curator.errors import FileError
 from curator.io.processes import in_children, spare_cores
 from curator.progress import Progress
-from curator.reference.finding import Found, examples_of_kinds, find_files
+from curator.reference.finding import FoundFile, examples_of_kinds, find_files
 from curator.reference.worker import CHANGED, Bookmark, BytesRead, Checkpoint, index_files
 from curator.reference.writer import StoreWriter, sole_writer
 from curator.strings import counted, listed
@@ -103,10 +103,10 @@ def _extend(
     progress: Progress,
 ) -> IndexReport:
     failed: list[FileError] = []
-    found: dict[Path, list[Found]] = {source: [] for source in sources}
+    found: dict[Path, list[FoundFile]] = {source: [] for source in sources}
     for source, files in found.items():
         for item in find_files(source, store, progress):
-            files.append(item) if isinstance(item, Found) else failed.append(item)
+            files.append(item) if isinstance(item, FoundFile) else failed.append(item)
     are_ngrams = _kind(writer, found, progress)
 
     by_source, changed = writer.enter(found, column)
@@ -154,7 +154,7 @@ def _warn(report: IndexReport, progress: Progress) -> None:
         progress.warn(f"{first} No text was read from {names} either." if others else str(first))
 
 
-def _kind(writer: StoreWriter, found: Mapping[Path, list[Found]], progress: Progress) -> bool:
+def _kind(writer: StoreWriter, found: Mapping[Path, list[FoundFile]], progress: Progress) -> bool:
     """Whether the store is to hold n-grams. Refuses to mix them with text."""
     examples = examples_of_kinds((f.path for files in found.values() for f in files), progress)
     held = writer.holds_ngrams()

@@ -30,15 +30,15 @@ class RemoteFile:
 
 
 @dataclass(frozen=True)
-class Edition:
-    """One dated release, or a share of one."""
+class Release:
+    """A publisher's files of one date, or a share of them."""
 
     name: str
     folder_url: str
     files: tuple[RemoteFile, ...]
 
 
-def newest_wikipedia(wiki: str, title: str, client: Client, begun: Collection[str] = ()) -> Edition:
+def newest_wikipedia(wiki: str, title: str, client: Client, begun: Collection[str] = ()) -> Release:
     """The newest finished export, unless one that is named in `begun` is still offered.
 
     Wikimedia calls these MediaWiki Content File Exports. It writes an export's SHA256SUMS last.
@@ -50,7 +50,7 @@ def newest_wikipedia(wiki: str, title: str, client: Client, begun: Collection[st
         folder = f"{listing}{date}/xml/bzip2/"
         if sums := _published_sums(folder, client):
             files = [RemoteFile(name, client.size(folder + name), sums[name]) for name in sums]
-            return Edition(names[date], folder, tuple(files))
+            return Release(names[date], folder, tuple(files))
     raise _not_offered(listing)
 
 
@@ -67,7 +67,7 @@ def _published_sums(folder: str, client: Client) -> dict[str, str]:
     return sums if len(sums) == len(lines) else {}
 
 
-def pubmed_share(percent: int, client: Client) -> Edition:
+def pubmed_share(percent: int, client: Client) -> Release:
     """The baseline is in order of accession, so its files are picked at even steps."""
     rows = _BASELINE_FILE.findall(client.page(PUBMED))
     if not rows:
@@ -80,7 +80,7 @@ def pubmed_share(percent: int, client: Client) -> Edition:
     ]
     wanted = max(1, round(len(files) * percent / 100))
     picked = (files[(2 * n + 1) * len(files) // (2 * wanted)] for n in range(wanted))
-    return Edition(f"PubMed 20{year} ({percent}%)", PUBMED, tuple(picked))
+    return Release(f"PubMed 20{year} ({percent}%)", PUBMED, tuple(picked))
 
 
 def _not_offered(url: str) -> CuratorError:

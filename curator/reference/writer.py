@@ -8,7 +8,7 @@ from pathlib import Path
 
 from curator.errors import FileError, explained
 from curator.io.database import reading, writing
-from curator.reference.finding import Found
+from curator.reference.finding import FoundFile
 from curator.reference.schema import STORE
 from curator.reference.segments import append_segment
 from curator.reference.worker import Bookmark, Checkpoint
@@ -61,7 +61,7 @@ class StoreWriter:
         return bool(rows[0][0]) if rows else None
 
     def enter(
-        self, found: Mapping[Path, Sequence[Found]], column: str | None
+        self, found: Mapping[Path, Sequence[FoundFile]], column: str | None
     ) -> tuple[dict[Path, list[Bookmark]], list[Path]]:
         """Note the sources. Returns each one's bookmarks, and the finished files that changed."""
         marks: dict[Path, list[Bookmark]] = {source: [] for source in found}
@@ -125,7 +125,9 @@ class StoreWriter:
         )
         return id, column
 
-    def _enter_file(self, source: int, file: Found, column: str | None) -> tuple[Bookmark, bool]:
+    def _enter_file(
+        self, source: int, file: FoundFile, column: str | None
+    ) -> tuple[Bookmark, bool]:
         name = os.fsencode(file.path)
         row = self._db.execute(
             "SELECT id, size, modified, state, words, documents, bytes, checksum "

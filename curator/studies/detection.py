@@ -15,15 +15,15 @@ from curator.project.project import Project
 from curator.strings import fold
 from curator.studies.answers import rater_name, raters
 from curator.studies.compare import assess_with
-from curator.studies.intrusion import IntrusionTest, Question
+from curator.studies.intrusion import IntrusionQuestion, IntrusionTest
 
 GROUP_SIZE = 10
 """How many topics make the top group, and the bottom one."""
 
 
 @dataclass(frozen=True)
-class Answer:
-    question: Question
+class IntrusionAnswer:
+    question: IntrusionQuestion
     chosen: tuple[str, ...]
     """The words taken for the intruder, first choice first."""
 
@@ -38,7 +38,7 @@ class Answer:
         }
 
 
-class Figures(NamedTuple):
+class Measures(NamedTuple):
     """The paper's three measures."""
 
     hits: float
@@ -53,10 +53,10 @@ class Detection:
 
     who: str
     answers: int
-    overall: Figures
-    top: Figures | None
+    overall: Measures
+    top: Measures | None
     """On the best-ranked topics; None unless both these and the worst were answered."""
-    bottom: Figures | None
+    bottom: Measures | None
 
     @property
     def gains(self) -> tuple[float | None, ...] | None:
@@ -73,13 +73,13 @@ class Detection:
         )
 
 
-def load_answers(project: Project, test: IntrusionTest) -> dict[str, list[Answer]]:
+def load_answers(project: Project, test: IntrusionTest) -> dict[str, list[IntrusionAnswer]]:
     """People's answers to the test, by rater."""
-    answers: dict[str, list[Answer]] = {}
+    answers: dict[str, list[IntrusionAnswer]] = {}
     for (rater, name, topic_id), stored in project.history.read("intrusion_answers").items():
         if name == test.name:
-            question = Question(topic_id, tuple(stored["words"]), stored["intruder"])
-            answers.setdefault(rater, []).append(Answer(question, tuple(stored["chosen"])))
+            question = IntrusionQuestion(topic_id, tuple(stored["words"]), stored["intruder"])
+            answers.setdefault(rater, []).append(IntrusionAnswer(question, tuple(stored["chosen"])))
     return {rater: answers[rater] for rater in sorted(answers, key=fold)}
 
 
@@ -89,7 +89,7 @@ def answered_tests(project: Project) -> list[IntrusionTest]:
         return [IntrusionTest.named(row[0]) for row in project.db.execute(query)]
 
 
-def save(project: Project, rater: str, test: IntrusionTest, answer: Answer) -> Step | None:
+def save(project: Project, rater: str, test: IntrusionTest, answer: IntrusionAnswer) -> Step | None:
     name = rater_name(rater, raters(project))
     key = (name, test.name, answer.question.topic_id)
     change = Change("intrusion_answers", key, answer.checked_json())
@@ -97,14 +97,16 @@ def save(project: Project, rater: str, test: IntrusionTest, answer: Answer) -> S
 
 
 def product_answers(
-    asked: Sequence[Question], sources: Sources, progress: Progress
-) -> list[Answer]:
+    asked: Sequence[IntrusionQuestion], sources: Sources, progress: Progress
+) -> list[IntrusionAnswer]:
     """The product sees only the six shuffled words. It chooses the worst, then other misfits."""
     answers = []
     assessments = assess_with(sources, [question.words for question in asked], progress)
     for question, assessment in zip(asked, assessments, strict=True):
         worst, *rest = sorted(question.words, key=assessment.word_scores.__getitem__)
-        answers.append(Answer(question, (worst, *(w for w in rest if w in assessment.worst_words))))
+        answers.append(
+            IntrusionAnswer(question, (worst, *(w for w in rest if w in assessment.worst_words)))
+        )
     return answers
 
 
@@ -125,7 +127,9 @@ def extremes(ranking: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
 
 
 def results(
-    people: Mapping[str, Sequence[Answer]], product: Sequence[Answer], ranking: Sequence[str]
+    people: Mapping[str, Sequence[IntrusionAnswer]],
+    product: Sequence[IntrusionAnswer],
+    ranking: Sequence[str],
 ) -> list[Detection]:
     """The product's figures, then everyone's together if there are several, then each person's."""
     each = _detections(people, ranking)
@@ -135,7 +139,9 @@ def results(
     return [*_detections({"Topic Curator": product}, ranking), *everyone, *each]
 
 
-def _detections(answers: Mapping[str, Sequence[Answer]], ranking: Sequence[str]) -> list[Detection]:
+def _detections(
+    answers: Mapping[str, Sequence[IntrusionAnswer]], ranking: Sequence[str]
+) -> list[Detection]:
     """Each respondent's figures. The groups are drawn from the topics that any of them answered."""
     asked = {answer.question.topic_id for given in answers.values() for answer in given}
     groups = extremes([topic_id for topic_id in ranking if topic_id in asked])
@@ -147,8 +153,8 @@ def _detections(answers: Mapping[str, Sequence[Answer]], ranking: Sequence[str])
     return found
 
 
-def _figures(answers: Sequence[Answer]) -> Figures:
-    return Figures(
+def _figures(answers: Sequence[IntrusionAnswer]) -> Measures:
+    return Measures(
         fmean(answer.question.intruder in answer.chosen for answer in answers),
         fmean(answer.question.intruder == answer.chosen[0] for answer in answers),
         fmean(len(answer.chosen) for answer in answers),

@@ -56,14 +56,14 @@ class IntrusionTest:
 
 
 @dataclass(frozen=True)
-class Question:
+class IntrusionQuestion:
     topic_id: str
     words: tuple[str, ...]
     """Five top words and the intruder, shuffled."""
     intruder: str
 
     @classmethod
-    def of(cls, topic: Topic, test: IntrusionTest, intruder: str) -> "Question":
+    def of(cls, topic: Topic, test: IntrusionTest, intruder: str) -> "IntrusionQuestion":
         words = shuffled([*shown_words(topic), intruder], test.name, topic.id)
         return cls(topic.id, tuple(words), intruder)
 
@@ -74,7 +74,7 @@ def shown_words(topic: Topic) -> list[str]:
 
 def questions(
     topics: Sequence[Topic], test: IntrusionTest, progress: Progress | None = None
-) -> list[Question]:
+) -> list[IntrusionQuestion]:
     """One question for each topic that has five words and can get an intruder, shuffled."""
     progress = progress or Progress()
     rows = {topic.id: row for row, topic in enumerate(topics)}
@@ -95,7 +95,7 @@ def questions(
             # A word that intrudes again and again would give itself away.
             intruder = min(strangers, key=used.__getitem__)
             used[intruder] += 1
-            made.append(Question.of(topic, test, intruder))
+            made.append(IntrusionQuestion.of(topic, test, intruder))
     if not made:
         raise CuratorError(
             "An intrusion test needs two topics or more, with five words each that differ."

@@ -15,7 +15,7 @@ NONE = "–"
 
 
 @dataclass(frozen=True)
-class Report:
+class ReportTable:
     """A table of text."""
 
     columns: Sequence[tuple[str, str]]
@@ -38,7 +38,7 @@ def agreement_lines(found: Agreement) -> list[str]:
     return lines
 
 
-def raters_report(found: Agreement) -> Report:
+def raters_report(found: Agreement) -> ReportTable:
     columns = {
         "Rater": "",
         "Topics rated": "",
@@ -49,10 +49,10 @@ def raters_report(found: Agreement) -> Report:
         (rater.name, f"{rater.rated:,}", f"{rater.mean_score:.2f}", str(rater.with_others))
         for rater in found.raters
     ]
-    return Report(list(columns.items()), rows)
+    return ReportTable(list(columns.items()), rows)
 
 
-def topics_report(rated: Sequence[TopicScores], topics: Mapping[str, Topic]) -> Report:
+def topics_report(rated: Sequence[TopicScores], topics: Mapping[str, Topic]) -> ReportTable:
     columns = {
         "Topic": "",
         "Mean": "The mean of the raters’ ratings.",
@@ -65,10 +65,10 @@ def topics_report(rated: Sequence[TopicScores], topics: Mapping[str, Topic]) -> 
         ratings = ", ".join(f"{name} ({score})" for name, score in given)
         words = ", ".join(topics[one.topic_id].words[:TOP_WORDS])
         rows.append((one.topic_id, f"{one.mean:.1f}", ratings, words))
-    return Report(list(columns.items()), rows)
+    return ReportTable(list(columns.items()), rows)
 
 
-def detection_report(found: Sequence[Detection]) -> Report:
+def detection_report(found: Sequence[Detection]) -> ReportTable:
     """Three rows for each respondent, one for each measure."""
     columns = {
         "Who": "",
@@ -91,10 +91,10 @@ def detection_report(found: Sequence[Detection]) -> Report:
             cells = [format(figures[place], style) if figures else NONE for figures in groups]
             gain = one.gains[place] if one.gains else None
             rows.append(("" if place else who, name, *cells, _signed(gain)))
-    return Report(list(columns.items()), rows)
+    return ReportTable(list(columns.items()), rows)
 
 
-def comparison_report(models: Sequence[ModelSummary]) -> Report:
+def comparison_report(models: Sequence[ModelSummary]) -> ReportTable:
     columns = {
         "Model": "",
         "Topics": "",
@@ -118,17 +118,17 @@ def comparison_report(models: Sequence[ModelSummary]) -> Report:
                 NONE if model.covered is None else f"{model.covered:.0%} of {model.records:,}",
             )
         )
-    return Report(list(columns.items()), rows)
+    return ReportTable(list(columns.items()), rows)
 
 
-def side_by_side(models: Sequence[ModelSummary]) -> Report:
+def side_by_side(models: Sequence[ModelSummary]) -> ReportTable:
     """A column for each model: its topics' quality and words, best first."""
     topics = (
         [f"{quality:.1f}   {', '.join(words)}" for quality, words in model.best_first]
         for model in models
     )
     columns = [(model.path.stem, "Each topic’s quality and words, best first.") for model in models]
-    return Report(columns, list(zip_longest(*topics, fillvalue="")))
+    return ReportTable(columns, list(zip_longest(*topics, fillvalue="")))
 
 
 def _signed(gain: float | None) -> str:

@@ -16,8 +16,8 @@ from curator.project.project import Project
 from curator.strings import fold, spreadsheet_safe
 from curator.studies import forms
 from curator.studies.answers import rater_name
-from curator.studies.detection import Answer
-from curator.studies.intrusion import IntrusionTest, Question, shown_words
+from curator.studies.detection import IntrusionAnswer
+from curator.studies.intrusion import IntrusionQuestion, IntrusionTest, shown_words
 from curator.studies.ratings import SCALE, Rating
 from curator.topics import TOP_WORDS, Topic
 
@@ -118,7 +118,9 @@ class _Reader:
         else:
             test = IntrusionTest.named(cells.get(forms.TEST, ""))
             question = self._question(cells, test, topic)
-            answer = Answer(question, _picked(cells[forms.ODD], question.words)).checked_json()
+            answer = IntrusionAnswer(
+                question, _picked(cells[forms.ODD], question.words)
+            ).checked_json()
             change = Change("intrusion_answers", (rater, test.name, topic.id), answer)
         earlier, first = self.found.setdefault((fold(rater), *change.key[1:]), (place, change))
         if first.value != change.value:
@@ -132,7 +134,9 @@ class _Reader:
             raise CuratorError(f"This project has no topic “{typed}”. {_OTHER_MODEL}")
         return topic
 
-    def _question(self, cells: dict[str, str], test: IntrusionTest, topic: Topic) -> Question:
+    def _question(
+        self, cells: dict[str, str], test: IntrusionTest, topic: Topic
+    ) -> IntrusionQuestion:
         """The question as the row shows it. Made anew, it would differ once topics are added."""
         if not cells.get(forms.WORDS):
             raise CuratorError(f"The question’s six words are missing from “{forms.WORDS}”.")
@@ -142,7 +146,7 @@ class _Reader:
         intruder = rest[2:-2]
         if intruder not in self._top_words:
             raise CuratorError(f"These are not the words of topic {topic.id}. {_OTHER_MODEL}")
-        question = Question.of(topic, test, intruder)
+        question = IntrusionQuestion.of(topic, test, intruder)
         _check_words(cells, topic, question.words)
         return question
 

@@ -59,7 +59,7 @@ class Placer:
         likeness = (reading.tf_idf() @ self.profiles.T).toarray().astype(np.float64)
         found = likeness / self.usual_likeness[0]
         if vectors is not None and len(self.origin):
-            known = has_meaning(reading, vectors)
+            known = has_usable_vector(reading, vectors)
             by_meaning = unit_rows(vectors[known].astype(np.float64) - self.origin) @ self.centres.T
             both = _MEANING_SHARE * by_meaning.clip(0) + (1 - _MEANING_SHARE) * likeness[known]
             found[known] = both / self.usual_likeness[1]
@@ -73,7 +73,7 @@ class Placer:
         by_words = _median(self.fits(reading, None).max(axis=1))
         if vectors is None:
             return replace(self, usual_likeness=(by_words, 1))
-        best = self.fits(reading, vectors).max(axis=1)[has_meaning(reading, vectors)]
+        best = self.fits(reading, vectors).max(axis=1)[has_usable_vector(reading, vectors)]
         return replace(self, usual_likeness=(by_words, _median(best)))
 
     def place(self, corpus: Corpus, vectors: Vectors | None, progress: Progress) -> DocTopics:
@@ -128,7 +128,7 @@ def place(
     return model.place(corpus, vectors, progress)
 
 
-def has_meaning(reading: Reading, vectors: Vectors) -> NDArray[np.bool_]:
+def has_usable_vector(reading: Reading, vectors: Vectors) -> NDArray[np.bool_]:
     """For each record, whether it has a vector that is not largely of words that were left out."""
     corpus = reading.corpus
     words = np.bincount(corpus.records[~corpus.is_stop_word], minlength=len(corpus))

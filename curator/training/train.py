@@ -17,7 +17,7 @@ from curator.text.word_kinds import has_content
 from curator.topics import DocTopics, Topic, TopicModel
 from curator.training.clusters import ACTIVITY, cluster, membership, record_points, reduced
 from curator.training.keys import MOST_WORDS_READ, fingerprints
-from curator.training.placing import Placer, Vectors, has_meaning
+from curator.training.placing import Placer, Vectors, has_usable_vector
 from curator.training.repeats import near_copies
 from curator.training.settings import MIN_TOPICS, USUAL_ITERATIONS, TrainingSettings, default_topics
 from curator.training.subject_words import subject_rows, subject_text, with_subjects
@@ -88,7 +88,7 @@ def train(
     terms, too_common = choose_terms(sample, settings, progress)
     reading = terms.read(sample, languages)
     some_vectors = None if vectors is None else vectors[chosen].astype(np.float32)
-    if some_vectors is not None and not has_meaning(reading, some_vectors).any():
+    if some_vectors is not None and not has_usable_vector(reading, some_vectors).any():
         some_vectors = None
     headings = subject_rows([subjects[number] for number in chosen])
 
@@ -196,7 +196,7 @@ def _meanings(
     """The mean of the vectors, and each record's direction from it. No columns without vectors."""
     if vectors is None:
         return np.empty(0, np.float32), np.empty((rows.shape[0], 0), np.float32)
-    known = has_meaning(reading, vectors)
+    known = has_usable_vector(reading, vectors)
     origin = vectors[known].mean(axis=0)
     meanings = unit_rows(vectors - origin) * known[:, None]
     # A record whose vector is mostly of boilerplate takes that of the records with its words.

@@ -16,7 +16,7 @@ from curator.vocabulary.schemes import Scheme
 _LANGUAGE_IN_NAME = re.compile(r"[-_.](da|de|en|es|fi|fr|it|nl|pt|sv)\.", re.IGNORECASE)
 
 
-def describe(db: sqlite3.Connection, source: Path, schemes: Counter[Scheme | None]) -> None:
+def fill_about(db: sqlite3.Connection, source: Path, schemes: Counter[Scheme | None]) -> None:
     """Fill the table `about`, given how many of the headings each scheme has."""
     if not schemes:
         raise FileError(

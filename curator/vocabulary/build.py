@@ -13,7 +13,7 @@ from typing import Any
 from curator.errors import Cancelled, FileError
 from curator.progress import Progress
 from curator.strings import counted
-from curator.vocabulary.about import describe
+from curator.vocabulary.about import fill_about
 from curator.vocabulary.entries import MAX_LABEL, Entry
 from curator.vocabulary.facts import NO_URI, Fact, Relation
 from curator.vocabulary.fields import PLACE, TOPIC, UNKNOWN
@@ -141,7 +141,7 @@ def build(
             schemes = _gather(db, source, progress)
             stage(0.42 * (1 - reading_share))
             _run(db, (*_INDEXING, *indexes.values()), progress)
-            describe(db, source, schemes)
+            fill_about(db, source, schemes)
         except sqlite3.OperationalError as error:
             # SQLite reports whatever the handler raises in this way, Ctrl-C included.
             if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:

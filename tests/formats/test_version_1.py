@@ -24,8 +24,8 @@ from curator.project.verdicts import load_verdicts
 from curator.reference.indexer import index
 from curator.reference.store import Store
 from curator.reference.words import stored_words
-from curator.studies.detection import Answer, load_answers
-from curator.studies.intrusion import IntrusionTest, Question, questions
+from curator.studies.detection import IntrusionAnswer, load_answers
+from curator.studies.intrusion import IntrusionQuestion, IntrusionTest, questions
 from curator.studies.ratings import Rating, load_ratings
 from curator.subjects import Heading, Subject
 from curator.tagging.data import Verdict
@@ -133,8 +133,10 @@ def test_ratings_and_intrusion_answers(project):
         "Rater B": {"2": Rating(1)},
     }
     test = IntrusionTest("closest", 7)
-    asked = Question("1", ("fishing", "storm", "angler", "fish", "trout", "salmon"), "storm")
-    assert load_answers(project, test) == {"Rater A": [Answer(asked, ("storm", "trout"))]}
+    asked = IntrusionQuestion(
+        "1", ("fishing", "storm", "angler", "fish", "trout", "salmon"), "storm"
+    )
+    assert load_answers(project, test) == {"Rater A": [IntrusionAnswer(asked, ("storm", "trout"))]}
     assert asked in questions(project.model().topics, test)
 
 

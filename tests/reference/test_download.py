@@ -25,14 +25,14 @@ def plan(server):
 
 
 def fetched(plan):
-    download(plan.edition, Client(), Progress())
+    download(plan.release, Client(), Progress())
     (file,) = plan.folder.iterdir()
     return file.read_bytes()
 
 
 def begin(plan, content):
     plan.folder.mkdir()
-    (plan.folder / f".{plan.edition.files[0].name}.part").write_bytes(content)
+    (plan.folder / f".{plan.release.files[0].name}.part").write_bytes(content)
 
 
 def ranges(server):
@@ -40,27 +40,27 @@ def ranges(server):
 
 
 def test_the_newest_finished_dump_is_sized_before_any_of_it_is_fetched(server, plan):
-    assert plan.edition.name == "Simple (2026-01-01)"
+    assert plan.release.name == "Simple (2026-01-01)"
     assert plan.needed > plan.total == plan.remaining == len(server.files[DUMP_PATH])
     assert (ranges(server), plan.is_built) == ([], False)
 
-    download(plan.edition, Client("me@example.org\n"), Progress())
+    download(plan.release, Client("me@example.org\n"), Progress())
     assert "(me@example.org)" in server.requests[-1][1]["User-Agent"]
     index(plan.store, [plan.folder])
     assert vocabulary(plan.store)["silk"] == 1
-    assert plan_download(plan.edition).is_built
+    assert plan_download(plan.release).is_built
 
 
 def test_a_dump_that_was_begun_is_preferred_to_a_newer_one(plan):
     (plan.folder.parent / "Simple (2025-12-01)").mkdir()
-    edition = newest_wikipedia("simplewiki", "Simple", Client(), begun_downloads())
-    assert edition.name == "Simple (2025-12-01)"
+    release = newest_wikipedia("simplewiki", "Simple", Client(), begun_downloads())
+    assert release.name == "Simple (2025-12-01)"
 
 
 def test_every_part_of_an_export_is_indexed(server):
     del server.files[EXPORT.format("2026-01-01") + "SHA256SUMS"]
     plan = plan_download(newest_wikipedia("simplewiki", "Simple", Client()))
-    download(plan.edition, Client(), Progress())
+    download(plan.release, Client(), Progress())
     assert index(plan.store, [plan.folder]).files == 2
     assert vocabulary(plan.store)["silk"] == 2
 
@@ -73,8 +73,8 @@ def test_an_export_with_a_part_in_another_folder_is_passed_over(server):
 
 def test_a_share_of_pubmed_is_spread_over_the_baseline():
     plan = plan_download(pubmed_share(10, Client()))
-    assert (plan.edition.name, plan.total) == ("PubMed 2026 (10%)", 2 * 1536)
-    download(plan.edition, Client(), Progress())
+    assert (plan.release.name, plan.total) == ("PubMed 2026 (10%)", 2 * 1536)
+    download(plan.release, Client(), Progress())
     assert sorted(file.name[9:13] for file in plan.folder.iterdir()) == ["0006", "0016"]
     assert len(pubmed_share(100, Client()).files) == 20
 
@@ -90,7 +90,7 @@ def test_an_earlier_attempt_is_completed(server, plan, have, takes_ranges):
     part = server.files[DUMP_PATH][:have]
     begin(plan, part)
     server.takes_ranges = takes_ranges
-    assert plan_download(plan.edition).remaining == plan.total - len(part)
+    assert plan_download(plan.release).remaining == plan.total - len(part)
     assert fetched(plan) == fetched(plan) == server.files[DUMP_PATH]
     assert ranges(server) == [f"bytes={len(part)}-"]
 
@@ -111,8 +111,8 @@ def test_a_dead_connection_or_cancelling_keeps_what_has_come(server, plan):
     progress = Progress()
     progress.cancel()
     with pytest.raises(Cancelled):
-        download(plan.edition, Client(), progress)
-    assert plan_download(plan.edition).remaining == plan.total - 50
+        download(plan.release, Client(), progress)
+    assert plan_download(plan.release).remaining == plan.total - 50
 
 
 def test_too_little_disk_is_said_before_anything_is_fetched(server, plan, monkeypatch):

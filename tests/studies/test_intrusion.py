@@ -8,12 +8,12 @@ from curator.advice.advice import Sources
 from curator.errors import CuratorError
 from curator.progress import Progress
 from curator.studies import detection
-from curator.studies.detection import Answer
+from curator.studies.detection import IntrusionAnswer
 from curator.studies.intrusion import (
     SOURCES,
     Divergences,
+    IntrusionQuestion,
     IntrusionTest,
-    Question,
     describe,
     questions,
 )
@@ -74,7 +74,7 @@ def test_the_seed_settles_the_questions():
     first = questions(MODEL, IntrusionTest("random", 1))
     assert first != questions(MODEL, IntrusionTest("random", 2))
     # Answers that people have given depend on this never changing.
-    assert first[0] == Question(
+    assert first[0] == IntrusionQuestion(
         "1", ("fish", "trout", "violin", "angler", "salmon", "fishing"), "violin"
     )
 
@@ -100,7 +100,10 @@ def test_a_model_that_allows_no_question_says_so(topics):
 
 def answers(*chosen):
     """Answers about topics 0, 1 and so on, whose intruder is always x."""
-    return [Answer(Question(str(n), tuple("abcdex"), "x"), tuple(c)) for n, c in enumerate(chosen)]
+    return [
+        IntrusionAnswer(IntrusionQuestion(str(n), tuple("abcdex"), "x"), tuple(c))
+        for n, c in enumerate(chosen)
+    ]
 
 
 def test_figures_and_gains_worked_out_on_paper():
@@ -132,7 +135,7 @@ def test_topics_can_be_ranked_by_conceptual_relevance():
 
 def test_the_product_finds_a_plain_intruder_without_being_told():
     words = ("violin", "piano", "trout", "cello", "flute", "orchestra")
-    told_wrongly = Question("0", words, "piano")
+    told_wrongly = IntrusionQuestion("0", words, "piano")
     (answer,) = detection.product_answers([told_wrongly], Sources(), Progress())
     assert answer.chosen[0] == "trout"
 
@@ -140,7 +143,7 @@ def test_the_product_finds_a_plain_intruder_without_being_told():
 def test_answers_are_kept_by_test(project):
     test = IntrusionTest("closest", 7)
     question = questions(MODEL, test)[0]
-    answer = Answer(question, question.words[:2])
+    answer = IntrusionAnswer(question, question.words[:2])
     detection.save(project, "A", test, answer)
     assert detection.load_answers(project, test) == {"A": [answer]}
     assert detection.load_answers(project, IntrusionTest("closest")) == {}

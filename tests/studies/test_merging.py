@@ -68,7 +68,10 @@ def test_an_intrusion_test_goes_out_and_comes_back(project, project_of, tmp_path
         csv.writer(file).writerows(rows)
     merge(project, path)
     assert detection.load_answers(project, test) == {
-        "A": [detection.Answer(asked[id], (asked[id].words[4], asked[id].words[1])) for id in "05"]
+        "A": [
+            detection.IntrusionAnswer(asked[id], (asked[id].words[4], asked[id].words[1]))
+            for id in "05"
+        ]
     }
     with pytest.raises(FileError, match=r"row 5: .*another model"):
         merge(project_of(TOPICS[::-1]), path)

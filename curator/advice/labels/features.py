@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from curator.advice.labels.options import Option, telling_words
-from curator.advice.labels.records import SHOWN, Texts
+from curator.advice.labels.records import SHOWN, TopicTexts
 from curator.advice.labels.suggestion import Suggestion
 from curator.advice.labels.word_labels import concept_names
 from curator.advice.scoring.meanings import WIDTH, meaning_of
@@ -35,7 +35,7 @@ _LEAST_VOTE = 0.003
 
 
 def spelling_features(
-    options: Sequence[Option], words: Sequence[str], texts: Texts, labels: Sequence[Suggestion]
+    options: Sequence[Option], words: Sequence[str], texts: TopicTexts, labels: Sequence[Suggestion]
 ) -> Features:
     """How much of each option's wording the texts hold. It needs no knowledge of the language."""
     runs = letter_runs([telling_words(each.wording, texts.language) for each in options]).tocoo()

@@ -4,8 +4,8 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from curator.advice.labels.senses import Reading, TopicWord
-from curator.advice.labels.wording import ends_emptily, is_empty, is_unfit, label_of
+from curator.advice.labels.senses import TopicReading, TopicWord
+from curator.advice.labels.wording import ends_emptily, is_too_general, is_unfit, label_of
 from curator.lexicon.lexicon import Lexicon
 
 _LEAST_HEIGHT = 3
@@ -36,7 +36,7 @@ def is_sound(synset: int, lexicon: Lexicon) -> bool:
         return False
     label = label_of(synset, lexicon)
     return not (
-        is_empty(label, lexicon) or ends_emptily(label, lexicon) or is_unfit(synset, lexicon)
+        is_too_general(label, lexicon) or ends_emptily(label, lexicon) or is_unfit(synset, lexicon)
     )
 
 
@@ -49,7 +49,7 @@ def _may_cover(synset: int, lexicon: Lexicon) -> bool:
     return not named or lexicon.lexname(synset) not in _NOT_IF_NAMED
 
 
-def hypernyms(topic: Reading) -> list[Hypernym]:
+def hypernyms(topic: TopicReading) -> list[Hypernym]:
     """The sound concepts that cover two words or more and suit the whole topic, best first."""
     lexicon = topic.lexicon
     under: dict[int, dict[int, float]] = {}
@@ -70,7 +70,7 @@ def hypernyms(topic: Reading) -> list[Hypernym]:
         covers = tuple(topic.words[place] for place in distances)
         bases = {word.base for word in covers}
         # In a topic on civil rights, 'black' and 'white' are no colours.
-        if len(bases) < 2 or all(is_empty(base, lexicon) for base in bases):
+        if len(bases) < 2 or all(is_too_general(base, lexicon) for base in bases):
             continue
         if (closeness := topic.closeness(label_of(synset, lexicon))) >= _LEAST_CLOSENESS:
             found.append((coverage + closeness / 2, Hypernym(synset, covers, coverage)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from curator.advice.labels.records import SHOWN, Texts
+from curator.advice.labels.records import SHOWN, TopicTexts
 from curator.advice.labels.suggestion import Suggestion
 from curator.advice.labels.word_labels import HYPERNYM
 from curator.lexicon.vectors import Floats
@@ -49,7 +49,7 @@ def telling_words(text: str, language: str) -> str:
     return _without_stop_words(bag_of(text), language)
 
 
-def phrase_options(texts: Texts, labels: Sequence[Suggestion]) -> list[Option]:
+def phrase_options(texts: TopicTexts, labels: Sequence[Suggestion]) -> list[Option]:
     """The labels from the topic's words, and the records' phrases that say something else."""
     options = {bag_of(each.text): Option.of(each.text, each.source) for each in labels}
     for phrase in texts.phrases:
@@ -74,7 +74,11 @@ class HeadingFinder:
         self._weighed: dict[bool, tuple[Floats, Floats]] = {}
 
     def options(
-        self, words: Sequence[str], texts: Texts, labels: Sequence[Suggestion], bags: Iterable[str]
+        self,
+        words: Sequence[str],
+        texts: TopicTexts,
+        labels: Sequence[Suggestion],
+        bags: Iterable[str],
     ) -> list[Option]:
         """Those spelt most like the texts, and those that any of the arguments names."""
         found = self._labels
@@ -91,7 +95,7 @@ class HeadingFinder:
         options = map(self._options.__getitem__, found)
         return [each for each in options if self.is_small or "--" not in each.text]
 
-    def _nearest(self, texts: Texts) -> list[Label]:
+    def _nearest(self, texts: TopicTexts) -> list[Label]:
         if (has_usage := bool(texts.usage)) not in self._weighed:
             rarity = texts.usage.rarity if texts.usage else np.ones(RUNS, np.float32)
             self._weighed[has_usage] = rarity, self._runs @ rarity**2 + 1e-9
@@ -107,7 +111,7 @@ class HeadingFinder:
         return [self._labels[at] for at in np.sort(best[scores[best] > 0])]
 
 
-def _bags(words: Sequence[str], texts: Texts, labels: Sequence[Suggestion]) -> Iterator[str]:
+def _bags(words: Sequence[str], texts: TopicTexts, labels: Sequence[Suggestion]) -> Iterator[str]:
     yield from map(bag_of, [*words, *(label.text for label in labels)])
     yield from (bag_of(" ".join(pair)) for pair in combinations(words, 2))
     for phrase in texts.phrases:

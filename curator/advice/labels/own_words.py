@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from curator.advice.labels.candidate import Candidate
 from curator.advice.labels.phrases import phrases
-from curator.advice.labels.senses import Reading, TopicWord, has_meaning, is_stem
+from curator.advice.labels.senses import TopicReading, TopicWord, has_meaning, is_stem
 from curator.advice.labels.wording import capitalised, in_base_form, in_number_of, is_unfit
 from curator.advice.scoring.words import read_word
 from curator.lexicon.lexicon import Lexicon
@@ -24,7 +24,7 @@ _LATIN_TERM = re.compile(r"[a-z]{3,}([ _-][a-z]{2,}){1,2}|[a-z]{4,}", re.IGNOREC
 _NOT_NOUN_ENDINGS = ("ed", "ly", "al", "ic", "ous", "ive", "ble", "ar")
 
 
-def own_words(topic: Reading) -> Iterator[Candidate]:
+def own_words(topic: TopicReading) -> Iterator[Candidate]:
     """Phrases, nouns, the nouns behind other words ('China' for 'chinese'), and unknown terms."""
     if not topic.english:
         yield from _foreign_words(topic)
@@ -56,7 +56,7 @@ def own_words(topic: Reading) -> Iterator[Candidate]:
                 yield Candidate(text, "topic word", (word,), weight, noun.synset)
 
 
-def _foreign_words(topic: Reading) -> Iterator[Candidate]:
+def _foreign_words(topic: TopicReading) -> Iterator[Candidate]:
     """Nothing tells nouns from other words here, except that German gives them a capital."""
     for word in topic.words:
         text = word.text.replace("_", " ")
@@ -116,7 +116,7 @@ def _noun_behind(sense: Sense, lexicon: Lexicon) -> Sense | None:
     return lexicon.lemmas(best.synset)[0] if best and not best.uses else best
 
 
-def _is_a_term(word: TopicWord, topic: Reading) -> bool:
+def _is_a_term(word: TopicWord, topic: TopicReading) -> bool:
     """Whether a word with no senses looks like jargon or a place."""
     read, text = word.word, word.text
     if read.signs or read.languages or "fragment" in read.hints or len(text) > _LONGEST_TERM:

@@ -7,12 +7,12 @@ from math import log1p
 import numpy as np
 
 from curator.advice.labels.candidate import Candidate
-from curator.advice.labels.senses import Reading, TopicWord
+from curator.advice.labels.senses import TopicReading, TopicWord
 from curator.advice.labels.wording import (
     capitalised,
     ends_emptily,
     in_number_of,
-    is_empty,
+    is_too_general,
     is_unfit,
 )
 from curator.lexicon.lexicon import Lexicon
@@ -32,7 +32,7 @@ _Listed = tuple[Sense, tuple[int, int], int]
 """A sense of a phrase, the places of its words in the topic, and its uses in glosses."""
 
 
-def phrases(topic: Reading) -> Iterator[Candidate]:
+def phrases(topic: TopicReading) -> Iterator[Candidate]:
     """Two of the topic's words that WordNet lists, or that its glosses use, side by side."""
     lexicon = topic.lexicon
     usable = [(at, word) for at, word in enumerate(topic.words) if word.word.signs <= _HARMLESS]
@@ -53,7 +53,7 @@ def phrases(topic: Reading) -> Iterator[Candidate]:
         yield from _fitting(listed, topic)
 
 
-def _fitting(listed: list[_Listed], topic: Reading) -> Iterator[Candidate]:
+def _fitting(listed: list[_Listed], topic: TopicReading) -> Iterator[Candidate]:
     """'Bird dog' and 'track record' are more than their words, so they must fit the others."""
     lexicon = topic.lexicon
     meanings = lexicon.vectors.of_synsets([sense.synset for sense, _, _ in listed])
@@ -102,7 +102,7 @@ def _attested(
 
 def _by_colour_or_age(first: TopicWord, noun: Sense, lexicon: Lexicon) -> bool:
     """Two words that happen to share a topic are no ground for 'Young girls' or 'White men'."""
-    return lexicon.lexname(noun.synset) == "noun.person" and is_empty(first.base, lexicon)
+    return lexicon.lexname(noun.synset) == "noun.person" and is_too_general(first.base, lexicon)
 
 
 def _evidence(pair: tuple[TopicWord, TopicWord], uses: int) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.advice.labels.senses import Reading
+from curator.advice.labels.senses import TopicReading
 from curator.advice.labels.wording import content_words
 from curator.advice.weights import LABEL_WEIGHTS, shipped
 from curator.lexicon.lexicon import Lexicon
@@ -37,7 +37,7 @@ class _Label(NamedTuple):
 
 
 def features(
-    texts: Sequence[str], topic: Reading, support: Support, encoder: Encoder | None
+    texts: Sequence[str], topic: TopicReading, support: Support, encoder: Encoder | None
 ) -> NDArray[np.float64]:
     """A row for each text. The columns are `BUILT_IN` and, with an encoder, `ENCODED`."""
     labels = [_read(text, topic.lexicon) for text in texts]
@@ -71,7 +71,7 @@ def features(
 
 
 def ratings(
-    texts: Sequence[str], topic: Reading, support: Support, encoder: Encoder | None
+    texts: Sequence[str], topic: TopicReading, support: Support, encoder: Encoder | None
 ) -> list[float]:
     """Only differences mean anything: 1 is a step on the raters' scale of 0 to 3."""
     weights = _weights()["encoder" if encoder else "built in"]

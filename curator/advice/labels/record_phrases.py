@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.advice.labels.wording import capitalised, in_base_form, is_empty
+from curator.advice.labels.wording import capitalised, in_base_form, is_too_general
 from curator.advice.scoring.words import ENGLISH, read_word
 from curator.lexicon.lexicon import load_lexicon
 from curator.text.corpus import Corpus
@@ -129,7 +129,7 @@ def _is_noun_phrase(words: list[str]) -> bool:
     lexicon = load_lexicon()
     head = read_word(words[words.index("of") - 1] if "of" in words else words[-1], lexicon)
     last, first = read_word(words[-1], lexicon), read_word(words[0], lexicon)
-    if len(words) == 1 and (head.signs or is_empty(head.lemma, lexicon)):
+    if len(words) == 1 and (head.signs or is_too_general(head.lemma, lexicon)):
         return False
     is_verb = first.usage.verb > 1 - _OFTEN_A_NOUN and not first.lemma.endswith(("ed", "ing"))
     return not (is_verb and len(words) > 1) and all(

@@ -38,7 +38,7 @@ class RunUsage:
 
 
 @dataclass(frozen=True, eq=False)
-class Texts:
+class TopicTexts:
     """The texts that a label should fit, best first: a topic's records, or just its words."""
 
     language: str
@@ -59,16 +59,16 @@ class Texts:
         return cls(language, unit_rows(row.tocsr()), vectors=vectors)
 
 
-def even_sample(count: int) -> Numbers:
+def collection_sample(count: int) -> Numbers:
     """The numbers of the records that stand for a collection of this size."""
     return np.arange(0, count, 1 + count // _SAMPLE)
 
 
-class Records:
+class BestRecords:
     """Some topics' best records. What it says of a topic does not depend on the other topics."""
 
     def __init__(self, whole: Corpus, best: Sequence[Numbers]) -> None:
-        sample = even_sample(len(whole))
+        sample = collection_sample(len(whole))
         self._numbers = np.unique(np.concatenate([sample, *best]))
         self._corpus = corpus = whole.take(self._numbers, _WORDS_READ)
         counts = _runs_in(corpus)
@@ -79,7 +79,9 @@ class Records:
         self._runs = unit_rows(counts)
         self._phrases = PhraseFinder(corpus)
 
-    def texts(self, words: Sequence[str], best: Numbers, vectors: Floats | None) -> Texts | None:
+    def texts(
+        self, words: Sequence[str], best: Numbers, vectors: Floats | None
+    ) -> TopicTexts | None:
         """None if the records are too few, or too unlike the topic's words, to speak for it."""
         rows, words = self._numbers.searchsorted(best), words[:TOP_WORDS]
         runs, own = self._runs[rows], letter_runs([bag_of(word) for word in words])
@@ -91,7 +93,7 @@ class Records:
         phrases = self._phrases.shared_by(rows[:SHOWN], language)
         if vectors is not None:  # The encoder leaves zeros for a record that it cannot read.
             vectors = vectors[vectors.any(axis=1)] if vectors.any() else None
-        return Texts(language, runs, self._usage, phrases, vectors)
+        return TopicTexts(language, runs, self._usage, phrases, vectors)
 
 
 def _runs_in(corpus: Corpus) -> Any:

@@ -7,8 +7,8 @@ import numpy as np
 
 from curator.advice.labels.candidate import Candidate, Source
 from curator.advice.labels.hypernyms import hypernyms, is_sound
-from curator.advice.labels.senses import Reading, TopicWord
-from curator.advice.labels.wording import is_empty, label_of, spelt
+from curator.advice.labels.senses import TopicReading, TopicWord
+from curator.advice.labels.wording import is_too_general, label_of, spelt
 from curator.advice.scoring.meanings import WIDTH, meaning_of, nearest_words
 from curator.lexicon.lexicon import Lexicon
 from curator.lexicon.vectors import Floats, unit
@@ -25,7 +25,7 @@ _CLOSENESS_OF_RUNNERS_UP = 0.55
 _FIELD_REACH = 2
 
 
-def best_hypernyms(topic: Reading) -> Iterator[Candidate]:
+def best_hypernyms(topic: TopicReading) -> Iterator[Candidate]:
     """The best comes first."""
     for rank, (synset, covers, coverage) in enumerate(hypernyms(topic)[:_MOST_HYPERNYMS]):
         text = label_of(synset, topic.lexicon)
@@ -33,7 +33,7 @@ def best_hypernyms(topic: Reading) -> Iterator[Candidate]:
             yield Candidate(text, "WordNet", covers, coverage, synset)
 
 
-def fields_and_wholes(topic: Reading) -> Iterator[Candidate]:
+def fields_and_wholes(topic: TopicReading) -> Iterator[Candidate]:
     """What two or more of the words belong to: a field of study, a region, a machine."""
     lexicon = topic.lexicon
     found: dict[tuple[Source, int], dict[str, TopicWord]] = {}
@@ -61,7 +61,7 @@ def _belongings(synset: int, lexicon: Lexicon) -> list[tuple[Source, int]]:
     return found
 
 
-def neighbours(topics: Sequence[Reading]) -> list[list[str]]:
+def neighbours(topics: Sequence[TopicReading]) -> list[list[str]]:
     """The words nearest to each topic as a whole. Many topics take little longer than one."""
     centres = np.zeros((len(topics), WIDTH), np.float32)
     for centre, topic in zip(centres, topics, strict=True):
@@ -71,7 +71,7 @@ def neighbours(topics: Sequence[Reading]) -> list[list[str]]:
     return nearest_words(centres, _NEIGHBOURS)
 
 
-def related_words(topic: Reading, its_neighbours: Sequence[str]) -> Iterator[Candidate]:
+def related_words(topic: TopicReading, its_neighbours: Sequence[str]) -> Iterator[Candidate]:
     """Those of its `neighbours` that are nouns, and are like two or more of its words."""
     lexicon, own = topic.lexicon, {word.base for word in topic.words}
     known, vectors = _known_words(topic)
@@ -84,7 +84,7 @@ def related_words(topic: Reading, its_neighbours: Sequence[str]) -> Iterator[Can
                 yield Candidate(spelt(noun, lexicon), "related word", covers, evidence, noun.synset)
 
 
-def _known_words(topic: Reading) -> tuple[list[TopicWord], Floats]:
+def _known_words(topic: TopicReading) -> tuple[list[TopicWord], Floats]:
     known = [word for word in topic.words if word.senses]
     return known, np.array([meaning_of(word.word.lemma, topic.lexicon) for word in known])
 
@@ -96,7 +96,7 @@ def _plain_noun(word: str, lexicon: Lexicon) -> Sense | None:
     if (
         len(word) < 3
         or not nouns
-        or is_empty(word, lexicon)
+        or is_too_general(word, lexicon)
         or not is_sound(nouns[0].synset, lexicon)
     ):
         return None

@@ -47,7 +47,7 @@ class TopicWord(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class TopicReading:
     """A topic, understood as far as the lexicon allows."""
 
     lexicon: Lexicon
@@ -75,7 +75,7 @@ def has_meaning(word: Word) -> bool:
     return _NO_MEANING.isdisjoint(word.signs)
 
 
-def read_topic(words: Sequence[str], lexicon: Lexicon, language: str = ENGLISH) -> Reading:
+def read_topic(words: Sequence[str], lexicon: Lexicon, language: str = ENGLISH) -> TopicReading:
     """Give each of the top ten words the sense that lies nearest to the others."""
     read = [read_word(text, lexicon, language) for text in dict.fromkeys(words[:TOP_WORDS])]
     if language == ENGLISH and not _is_english(read):
@@ -116,7 +116,9 @@ def read_topic(words: Sequence[str], lexicon: Lexicon, language: str = ENGLISH) 
         TopicWord(word.text, word, singular(word.lemma, lexicon), sense, weight)
         for word, sense, weight in zip(read, senses, weights.tolist(), strict=True)
     )
-    return Reading(lexicon, tuple(in_context), language, of_names, vectors, unit(weights @ vectors))
+    return TopicReading(
+        lexicon, tuple(in_context), language, of_names, vectors, unit(weights @ vectors)
+    )
 
 
 def is_stem(word: Word) -> bool:

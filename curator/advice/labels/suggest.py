@@ -15,7 +15,7 @@ from curator.advice.labels.features import (
     word_features,
 )
 from curator.advice.labels.options import HeadingFinder, Option, phrase_options
-from curator.advice.labels.records import Texts
+from curator.advice.labels.records import TopicTexts
 from curator.advice.labels.related import neighbours
 from curator.advice.labels.senses import read_topic
 from curator.advice.labels.suggestion import Suggestion
@@ -40,12 +40,12 @@ _CLEARLY_ALIKE = 0.42
 _ROOT = 5
 
 
-class Topic(NamedTuple):
+class TopicToLabel(NamedTuple):
     """What is known of a topic."""
 
     words: Sequence[str]
     assessment: Assessment
-    records: Texts | None = None
+    records: TopicTexts | None = None
     subjects: Subjects = ()
     """Those of its best records."""
 
@@ -69,7 +69,7 @@ class Labeller:
         self._finders: dict[str, HeadingFinder] = {}
         self._never = set(map(bag_of, never))
 
-    def suggest(self, topic: Topic) -> tuple[Suggestion, ...]:
+    def suggest(self, topic: TopicToLabel) -> tuple[Suggestion, ...]:
         """Up to eight distinct labels, best first. The best sound hypernym is among them."""
         words = list(dict.fromkeys(topic.words[:TOP_WORDS]))
         lexicon, encoder = self._references.lexicon, self._references.encoder
@@ -85,7 +85,7 @@ class Labeller:
             words = [word for word in words if word not in misfits] or words
             whole = ", ".join(words).replace("_", " ")
             vectors = encoder.embed([whole]) if encoder and reading.english else None
-            texts = Texts.of_words(words, reading.language, vectors)
+            texts = TopicTexts.of_words(words, reading.language, vectors)
         headings = self._headings(words, texts, labels, topic.subjects)
         free, hypernym = labels, [each for each in labels if each.source == HYPERNYM][:1]
         if topic.records:
@@ -108,7 +108,7 @@ class Labeller:
         return bool(self._never) and bag_of(text) in self._never
 
     def _headings(
-        self, words: list[str], texts: Texts, labels: list[Suggestion], subjects: Subjects
+        self, words: list[str], texts: TopicTexts, labels: list[Suggestion], subjects: Subjects
     ) -> list[tuple[Option, float]]:
         given = self._catalogued.options(subjects)
         options, is_small = [option for option, _, _ in given], True
@@ -147,7 +147,7 @@ class Labeller:
         kind: str,
         options: list[Option],
         words: list[str],
-        texts: Texts,
+        texts: TopicTexts,
         labels: list[Suggestion],
         kept: int = 0,
     ) -> tuple[list[Option], Any]:

@@ -12,9 +12,9 @@ from curator.advice.labels.related import (
     neighbours,
     related_words,
 )
-from curator.advice.labels.senses import Reading, read_topic
+from curator.advice.labels.senses import TopicReading, read_topic
 from curator.advice.labels.suggestion import Suggestion
-from curator.advice.labels.wording import content_words, is_empty, singular
+from curator.advice.labels.wording import content_words, is_too_general, singular
 from curator.advice.scoring.assessment import Assessment
 from curator.advice.scoring.references import References
 from curator.lexicon.lexicon import Lexicon
@@ -62,7 +62,7 @@ def labels_for_words(
 
 
 def word_labels(
-    topic: Reading,
+    topic: TopicReading,
     assessment: Assessment,
     its_neighbours: Sequence[str],
     encoder: Encoder | None,
@@ -79,11 +79,11 @@ def word_labels(
     return _distinct(_ranked(found, topic, encoder), hypernym, topic)
 
 
-def candidates(topic: Reading, its_neighbours: Sequence[str]) -> list[Candidate]:
+def candidates(topic: TopicReading, its_neighbours: Sequence[str]) -> list[Candidate]:
     """Everything that might name a topic. Texts may repeat."""
     return [
         *best_hypernyms(topic),
-        *(each for each in own_words(topic) if not is_empty(each.text, topic.lexicon)),
+        *(each for each in own_words(topic) if not is_too_general(each.text, topic.lexicon)),
         *fields_and_wholes(topic),
         *related_words(topic, its_neighbours),
     ]
@@ -100,7 +100,7 @@ def concept_names(labels: Iterable[Suggestion], lexicon: Lexicon) -> dict[str, i
     }
 
 
-def support_for(found: Iterable[Candidate], topic: Reading) -> Support:
+def support_for(found: Iterable[Candidate], topic: TopicReading) -> Support:
     evidence: dict[tuple[str, ...], float] = {}
     for each in found:
         key = content_words(each.text, topic.lexicon)
@@ -122,7 +122,7 @@ def _texts(candidate: Candidate) -> tuple[str, ...]:
 
 
 def _ranked(
-    found: Sequence[Candidate], topic: Reading, encoder: Encoder | None
+    found: Sequence[Candidate], topic: TopicReading, encoder: Encoder | None
 ) -> list[tuple[float, Candidate]]:
     """One candidate for each text, from the source that speaks best for it, with its score."""
 
@@ -148,7 +148,7 @@ def _ranked(
 
 
 def _distinct(
-    ranked: Sequence[tuple[float, Candidate]], hypernym: Candidate | None, topic: Reading
+    ranked: Sequence[tuple[float, Candidate]], hypernym: Candidate | None, topic: TopicReading
 ) -> list[Suggestion]:
     """The hypernym and the best of the rest, with no synonyms and as much variety as can be had."""
     keys = [content_words(each.text, topic.lexicon) for _, each in ranked]

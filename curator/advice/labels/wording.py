@@ -59,7 +59,7 @@ def label_of(synset: int, lexicon: Lexicon) -> str:
 def spelt(noun: Sense, lexicon: Lexicon) -> str:
     """A noun as a catalogue has it: 'Teachers' and 'Bodies of water', but 'Silk' and 'China'."""
     kind = lexicon.lexname(noun.synset)
-    too_general = kind == "noun.Tops" and (is_empty(noun.lemma, lexicon) or " " in noun.lemma)
+    too_general = kind == "noun.Tops" and (is_too_general(noun.lemma, lexicon) or " " in noun.lemma)
     if too_general or kind not in _COUNTABLE or lexicon.related(noun.synset, "instance_of"):
         return capitalised(noun.lemma)
     before, of, after = noun.lemma.partition(" of ")
@@ -110,7 +110,7 @@ def singular(word: str, lexicon: Lexicon) -> str:
     return max(bases, key=uses, default=word)
 
 
-def is_empty(text: str, lexicon: Lexicon) -> bool:
+def is_too_general(text: str, lexicon: Lexicon) -> bool:
     """Whether a label is too general to say what anything is about."""
     words = content_words(text, lexicon)
     return not words or any("_".join(words) in each for each in read_word_list(_EMPTY_WORDS))

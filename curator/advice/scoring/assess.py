@@ -9,7 +9,7 @@ import numpy as np
 
 from curator.advice.scoring import record_rules
 from curator.advice.scoring.assessment import GOOD, Assessment, Finding, Strictness
-from curator.advice.scoring.evidence import Counted, Doubles, Evidence, count_words, weigh
+from curator.advice.scoring.evidence import Counted, Doubles, WordEvidence, count_words, weigh
 from curator.advice.scoring.junk_rules import findings_by_sign, is_doubtful
 from curator.advice.scoring.misfits import intruders, two_themes, worst_words
 from curator.advice.scoring.pmi import pmi_scores
@@ -39,7 +39,7 @@ _FIT_OF_STOP = -1.5
 _TOPICS_AT_ONCE = 100
 
 
-class Rating(NamedTuple):
+class PredictedRating(NamedTuple):
     by_words: float
     expected: float
     """By the words and the records."""
@@ -69,7 +69,9 @@ def assess(
             models = record_models or shipped(RECORD_WEIGHTS)
             features = features_with_words(found, rating, references.lexicon)
             expected = record_rules.rating_of(features, models)
-            rating = Rating(rating.by_words, expected, expected, may_judge=True, may_flag=True)
+            rating = PredictedRating(
+                rating.by_words, expected, expected, may_judge=True, may_flag=True
+            )
         assessments[place] = judge(evidence, predicted, row, rating, strictness, found)
     return [assessments[place] for place in range(len(topics))]
 
@@ -79,7 +81,7 @@ def weighed(
     references: References,
     progress: Progress | None,
     records: Sequence[RecordEvidence | None],
-) -> Iterator[tuple[int, Evidence, Prediction, int]]:
+) -> Iterator[tuple[int, WordEvidence, Prediction, int]]:
     """Each topic's place, in any order, with the figures of its batch and its row in them."""
     progress = progress or Progress()
     languages = [each.language if each else references.language for each in records]
@@ -100,33 +102,35 @@ def weighed(
             progress.check()
 
 
-def rate(evidence: Evidence, predicted: Prediction, topic: int) -> Rating:
+def rate(evidence: WordEvidence, predicted: Prediction, topic: int) -> PredictedRating:
     """By the words alone."""
     known, coverage = int(evidence.known[topic].sum()), float(evidence.coverage[topic])
     # The collection confirms any topic that was found in it, so it rates no words.
     if known < 2 or evidence.source == "records":
-        return Rating(_NO_OPINION, _NO_OPINION, _NO_OPINION, may_judge=False, may_flag=False)
+        return PredictedRating(
+            _NO_OPINION, _NO_OPINION, _NO_OPINION, may_judge=False, may_flag=False
+        )
     rating = float(predicted.rating[topic])
     enough = known >= _FEWEST_KNOWN and coverage > _COVERAGE_TO_JUDGE
     # What is not known of a topic draws its quality towards no opinion, but never lifts it.
     share = known / len(evidence.words[topic]) if enough else coverage**2
     doubted = _NO_OPINION + share * (rating - _NO_OPINION)
     quality = min(rating, doubted) if enough else doubted
-    return Rating(rating, rating, quality, enough, enough and coverage > _COVERAGE_TO_FLAG)
+    return PredictedRating(rating, rating, quality, enough, enough and coverage > _COVERAGE_TO_FLAG)
 
 
 def features_with_words(
-    records: RecordEvidence, by_words: Rating, lexicon: Lexicon
+    records: RecordEvidence, by_words: PredictedRating, lexicon: Lexicon
 ) -> dict[str, float]:
     rating = by_words.quality if by_words.may_flag else None
     return record_rules.record_features(records, rating, lexicon)
 
 
 def judge(
-    evidence: Evidence,
+    evidence: WordEvidence,
     predicted: Prediction,
     topic: int,
-    rating: Rating,
+    rating: PredictedRating,
     strictness: Strictness = "normal",
     records: RecordEvidence | None = None,
 ) -> Assessment:

@@ -74,7 +74,7 @@ class Counted(NamedTuple):
         return Counted(words, self.language, counts, counts, "records")
 
 
-class Evidence(NamedTuple):
+class WordEvidence(NamedTuple):
     """Associations run from about 0 (none) to 1."""
 
     words: Sequence[tuple[Word, ...]]
@@ -124,7 +124,7 @@ def count_words(
     ]
 
 
-def weigh(topics: Sequence[Counted], lexicon: Lexicon) -> Evidence:
+def weigh(topics: Sequence[Counted], lexicon: Lexicon) -> WordEvidence:
     """The evidence on one or more topics of the same language and source."""
     source, english = topics[0].source, topics[0].language == ENGLISH
     words = [topic.words for topic in topics]
@@ -166,7 +166,7 @@ def weigh(topics: Sequence[Counted], lexicon: Lexicon) -> Evidence:
     ]
     conceptual = [conceptual_relevance(each, lexicon) if english else None for each in texts]
     coverage = _by_topic(knowledge, present) ** 0.5
-    return Evidence(
+    return WordEvidence(
         words, source, exact, conceptual, listed, known, coverage, trust, pairs, meanings
     )
 

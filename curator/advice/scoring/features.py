@@ -11,8 +11,8 @@ import numpy as np
 
 from curator.advice.scoring.evidence import (
     Doubles,
-    Evidence,
     Flags,
+    WordEvidence,
     by_row,
     by_word,
     mean_of,
@@ -42,7 +42,7 @@ _TRAITS = (
 )
 
 
-def traits(evidence: Evidence) -> dict[str, Doubles]:
+def traits(evidence: WordEvidence) -> dict[str, Doubles]:
     """What each word is, whatever its company."""
     table = by_word(evidence.words, _traits, (0.0,) * len(_TRAITS))
     return {name: table[..., place] for place, name in enumerate(_TRAITS)}
@@ -71,7 +71,7 @@ def word_features(
 
 
 def topic_features(
-    pairs: Mapping[str, Doubles], evidence: Evidence, traits: Mapping[str, Doubles]
+    pairs: Mapping[str, Doubles], evidence: WordEvidence, traits: Mapping[str, Doubles]
 ) -> dict[str, Doubles]:
     """Associations, the shares of words of each sort, and what the words are about."""
     known = evidence.known

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from curator.advice.scoring.evidence import Doubles, Evidence, others
+from curator.advice.scoring.evidence import Doubles, WordEvidence, others
 from curator.advice.scoring.features import topic_features, traits, word_features
 from curator.advice.weights import Models, chance, log_odds
 
@@ -15,7 +15,7 @@ _OF_A_STORE = ("company", "overlap")
 
 
 class Prediction(NamedTuple):
-    """Laid out like `Evidence`. It means nothing for a topic with under two known words."""
+    """Laid out like `WordEvidence`. It means nothing for a topic with under two known words."""
 
     rating: Doubles
     """From 1 to 3."""
@@ -25,11 +25,11 @@ class Prediction(NamedTuple):
     """The chance that each two known words are related, from even odds. Otherwise 0."""
 
 
-def pairs_of(evidence: Evidence, mix: str) -> dict[str, Doubles]:
+def pairs_of(evidence: WordEvidence, mix: str) -> dict[str, Doubles]:
     return {k: v for k, v in evidence.pairs.items() if mix == STORE or k not in _OF_A_STORE}
 
 
-def predict(evidence: Evidence, models: Models) -> Prediction:
+def predict(evidence: WordEvidence, models: Models) -> Prediction:
     """A store moves the prediction only as far as it is trusted."""
     of_words = traits(evidence)
     alone = _predict(evidence, of_words, models, BUILT_IN)
@@ -45,7 +45,7 @@ def predict(evidence: Evidence, models: Models) -> Prediction:
 
 
 def _predict(
-    evidence: Evidence, of_words: Mapping[str, Doubles], models: Models, mix: str
+    evidence: WordEvidence, of_words: Mapping[str, Doubles], models: Models, mix: str
 ) -> Prediction:
     pairs, known = pairs_of(evidence, mix), evidence.known
     links = chance(log_odds(models[f"{mix}: pair"], pairs)) * others(known) * known[..., None]

@@ -17,7 +17,7 @@ from curator.advice.scoring.likeness import (
     weighted_rows,
 )
 from curator.advice.scoring.pmi import overlaps
-from curator.advice.scoring.sample import Numbers, Sample, Wording
+from curator.advice.scoring.sample import Numbers, Sample, SharedWording
 from curator.reference.counts import Counts
 from curator.text.corpus import Corpus
 from curator.text.matrices import count_matrix
@@ -39,7 +39,7 @@ class Shared(NamedTuple):
     """The word that does most to make some records alike."""
 
     lemma: str
-    wording: Wording
+    wording: SharedWording
     """The word as it is written, with any that mostly stand around it."""
     holding: float
     """The share of them that hold it."""

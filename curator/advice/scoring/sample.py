@@ -23,7 +23,7 @@ _WORDS_READ = 300
 _CONJUNCTIONS = frozenset(["and", "und", "et", "y", "e", "och", "og", "ja", "or", "oder", "eller"])
 
 
-class Wording(NamedTuple):
+class SharedWording(NamedTuple):
     """What some records repeat. Each share is of its uses in them."""
 
     text: str
@@ -103,7 +103,7 @@ class Sample:
         with_all: Numbers = held[times == len(found)]
         return with_all
 
-    def wording(self, lemma: int, records: Numbers) -> Wording:
+    def wording(self, lemma: int, records: Numbers) -> SharedWording:
         """The longest wording around a word that half of its uses in these records share."""
         some = self.corpus.take(records)
         places = np.flatnonzero(some.words == lemma)
@@ -124,7 +124,7 @@ class Sample:
         forms = some.written[run[kept[0] : kept[-1] + 1]]
         after = places + ends[1] + 1
         ended = some.starts_phrase | self._is_number[some.words]
-        return Wording(
+        return SharedWording(
             " ".join(some.forms[form] for form in forms),
             some.words[run],
             in_title,

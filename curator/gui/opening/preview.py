@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.errors import FileError
-from curator.importing.discovery import Found, Role, discover
+from curator.importing.discovery import Discovery, Role, discover
 from curator.importing.join import Join, join, records_from
 from curator.importing.options import DEFAULTS, MatchBy, ReadOptions
 from curator.progress import Progress
@@ -53,7 +53,7 @@ class Choices:
 @dataclass(frozen=True)
 class Preview:
     choices: Choices
-    found: Found
+    found: Discovery
     file_notes: Sequence[str] = ()
     record_notes: Sequence[str] = ()
     record_count: int = 0

@@ -19,7 +19,7 @@ from curator.gui.jobs import Job, run_job
 from curator.gui.references.indexing import Indexing
 from curator.gui.widgets import button, column_of, plain_label, row_of, title_label
 from curator.progress import Progress
-from curator.reference.download import Plan, begun_downloads, download, plan_download
+from curator.reference.download import DownloadPlan, begun_downloads, download, plan_download
 from curator.reference.publishers import newest_wikipedia, pubmed_share
 from curator.reference.web import Client
 from curator.strings import size
@@ -49,7 +49,7 @@ class DownloadDialog(QDialog):
         self.setWindowTitle("Download a reference")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._indexing = indexing
-        self._plan: Plan | None = None
+        self._plan: DownloadPlan | None = None
         self._job: Job | None = None
         self.choices = {key: QRadioButton(title) for key, (title, _) in _OFFERS.items()}
         group = QButtonGroup(self)
@@ -96,7 +96,7 @@ class DownloadDialog(QDialog):
     def _check(self) -> None:
         key, percent, client = self._chosen(), self.share.value(), Client(self.contact.text())
 
-        def ask(_: Progress) -> Plan:
+        def ask(_: Progress) -> DownloadPlan:
             if key == "pubmed":
                 return plan_download(pubmed_share(percent, client))
             return plan_download(newest_wikipedia(key, _OFFERS[key][0], client, begun_downloads()))
@@ -105,8 +105,8 @@ class DownloadDialog(QDialog):
         self.check_button.setEnabled(False)
         self._job = run_job(self, ask, self._show_plan, lambda error: self._say(str(error)))
 
-    def _show_plan(self, plan: Plan) -> None:
-        name = plan.edition.name
+    def _show_plan(self, plan: DownloadPlan) -> None:
+        name = plan.release.name
         if plan.is_built or plan.store in self._indexing.stores():
             self._say(f"You already have {name}" + ("." if plan.is_built else " on its way."))
             return
@@ -120,7 +120,7 @@ class DownloadDialog(QDialog):
             plan if fits else None,
         )
 
-    def _say(self, text: str, plan: Plan | None = None) -> None:
+    def _say(self, text: str, plan: DownloadPlan | None = None) -> None:
         self._plan = plan
         self.summary.setText(text)
         self.check_button.setEnabled(True)
@@ -129,7 +129,7 @@ class DownloadDialog(QDialog):
 
     def _download(self) -> None:
         if plan := self._plan:
-            fetch = partial(download, plan.edition, Client(self.contact.text()))
+            fetch = partial(download, plan.release, Client(self.contact.text()))
             self._indexing.promise(plan.store)
             self._indexing.start(plan.store, [plan.folder], fetch)
             self.accept()

@@ -10,11 +10,11 @@ from curator.errors import CuratorError
 from curator.gui.dialog_parts import fit
 from curator.gui.session import Session
 from curator.gui.studies.blind import BlindView
-from curator.gui.studies.choices import Choices
+from curator.gui.studies.choices import ChoiceButtons
 from curator.gui.studies.dialog import caption
 from curator.gui.widgets import row_of, title_label
 from curator.studies import detection
-from curator.studies.intrusion import IntrusionTest, Question
+from curator.studies.intrusion import IntrusionQuestion, IntrusionTest
 from curator.studies.ratings import QUESTION, SCALE, Rating, load_ratings, rate, rating_order
 from curator.topics import TOP_WORDS
 
@@ -54,9 +54,9 @@ class RatingView(BlindView):
         self.words = title_label(scale=1.5)
         self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.words.setMinimumSize(1, 2 * self.words.fontMetrics().lineSpacing() + 8)
-        self.score = Choices(QUESTION, len(SCALE))
-        self.best = Choices("Which word says it best? (optional)", 5)
-        self.worst = Choices("Which words do not fit? (optional)", 5, many=True)
+        self.score = ChoiceButtons(QUESTION, len(SCALE))
+        self.best = ChoiceButtons("Which word says it best? (optional)", 5)
+        self.worst = ChoiceButtons("Which words do not fit? (optional)", 5, many=True)
         self.label = QLineEdit()
         self.label.setAccessibleName("Label")
         self.label.setPlaceholderText("One to three words; just start typing")
@@ -116,13 +116,15 @@ class RatingView(BlindView):
 
 
 class IntrusionView(BlindView):
-    def __init__(self, session: Session, test: IntrusionTest, asked: Sequence[Question]) -> None:
+    def __init__(
+        self, session: Session, test: IntrusionTest, asked: Sequence[IntrusionQuestion]
+    ) -> None:
         keys = "A number key picks a word, and again takes it back. Enter saves."
         super().__init__(session, "Find the odd word out", _INTRUSION_GUIDE, keys)
         self._test = test
         self._questions = {question.topic_id: question for question in asked}
         self._given: dict[str, tuple[str, ...]] = {}
-        self.odd = Choices("Which word does not belong with the others?", 3, many=True)
+        self.odd = ChoiceButtons("Which word does not belong with the others?", 3, many=True)
         self.odd.numbered = True
         self.odd.changed.connect(self.hint.clear)
         font = self.odd.font()
@@ -145,7 +147,7 @@ class IntrusionView(BlindView):
         self.odd.focus()
 
     def save_answer(self, topic_id: str) -> bool:
-        answer = detection.Answer(self._questions[topic_id], tuple(self.odd.chosen))
+        answer = detection.IntrusionAnswer(self._questions[topic_id], tuple(self.odd.chosen))
         if not answer.chosen:
             return False
         if not self.session.do(detection.save, self.rater, self._test, answer):
@@ -154,6 +156,6 @@ class IntrusionView(BlindView):
         return True
 
 
-def _keep_apart(changed: Choices, other: Choices) -> None:
+def _keep_apart(changed: ChoiceButtons, other: ChoiceButtons) -> None:
     """The best word cannot also be a worst one."""
     other.choose([word for word in other.chosen if word not in changed.chosen])

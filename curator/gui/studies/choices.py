@@ -17,7 +17,7 @@ _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _BUTTON_MARGINS = 24
 
 
-class Choices(QWidget):
+class ChoiceButtons(QWidget):
     """Up to ten buttons and one tab stop. Inside it a digit presses a button, as does Space."""
 
     changed = Signal()

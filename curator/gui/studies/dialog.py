@@ -21,7 +21,7 @@ from curator.gui.session import Session
 from curator.gui.widgets import button, column_of, plain_label, row_of, title_label, tooltip
 from curator.progress import Progress
 from curator.project.schema import SUFFIX
-from curator.studies.reports import Report
+from curator.studies.reports import ReportTable
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ def caption(text: str, of: QWidget) -> QLabel:
     return label
 
 
-def show_report(table: QTreeWidget, report: Report) -> None:
+def show_report(table: QTreeWidget, report: ReportTable) -> None:
     """Fill a table, keeping its place. Each column's meaning is its header's tooltip."""
     place = table.currentIndex().row()
     height = table.fontMetrics().height() * 3 // 2

@@ -29,7 +29,7 @@ _DIFFICULTY = {"closest": "hard", "farthest": "easy", "random": "usual"}
 class IntrusionDialog(StudyDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(session, parent, "Intrusion tests", _PURPOSE)
-        self._product: list[detection.Answer] = []
+        self._product: list[detection.IntrusionAnswer] = []
         self._failure = ""
         self.source = QComboBox()
         for source, name in SOURCES.items():
@@ -87,13 +87,13 @@ class IntrusionDialog(StudyDialog):
         """Make the questions, and let the product answer them."""
         test, topics, sources = self.test, list(self.session.topics.values()), self.session.sources
 
-        def work(progress: Progress) -> list[detection.Answer]:
+        def work(progress: Progress) -> list[detection.IntrusionAnswer]:
             return detection.product_answers(questions(topics, test, progress), sources, progress)
 
         self._take_answers([])
         self.run("Making the questions", work, self._take_answers, self._show_failure)
 
-    def _take_answers(self, answers: list[detection.Answer]) -> None:
+    def _take_answers(self, answers: list[detection.IntrusionAnswer]) -> None:
         self._product, self._failure = answers, ""
         self._show()
 

@@ -89,7 +89,7 @@ class StudiesMenu(QMenu):
 
     def _ask(self, session: Session, asked: "Questionnaire | None") -> None:
         from curator.gui.studies.asking import IntrusionView, RatingView
-        from curator.studies.intrusion import Question, questions
+        from curator.studies.intrusion import IntrusionQuestion, questions
 
         if asked is None or session is not self._session:
             return
@@ -98,7 +98,7 @@ class StudiesMenu(QMenu):
             self._show(RatingView(session))
             return
 
-        def begin(made: list[Question]) -> None:
+        def begin(made: list[IntrusionQuestion]) -> None:
             if self._session is session:
                 chosen = [question for question in made if asked.includes(question.topic_id)]
                 self._show(IntrusionView(session, test, chosen))

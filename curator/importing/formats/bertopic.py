@@ -5,7 +5,7 @@ Its other tables are read by `word_lists` and `weight_entries`.
 
 import re
 
-from curator.importing.assembly import assemble, plain
+from curator.importing.assembly import assemble, unweighted
 from curator.importing.cells import topic_id
 from curator.importing.model_file import ModelFile
 from curator.importing.raw_doc_topics import RawDocTopics
@@ -58,5 +58,7 @@ def read_topic_names(file: ModelFile) -> TopicModel | None:
     if table is None or not has_topic_names(table):
         return None
     topic, name = table.find("topic"), table.find("name")
-    topics = ((topic_id(r.cell(topic)), plain(r.cell(name).split("_")[1:])) for r in table.rows())
+    topics = (
+        (topic_id(r.cell(topic)), unweighted(r.cell(name).split("_")[1:])) for r in table.rows()
+    )
     return assemble(file, "BERTopic topic names", topics)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from curator.importing.assembly import KEPT_WORDS, FoundTopic, Ranking, assemble, plain
+from curator.importing.assembly import KEPT_WORDS, FoundTopic, Ranking, assemble, unweighted
 from curator.importing.cells import NUMBER, is_fraction, topic_id
 from curator.importing.model_file import ModelFile
 from curator.io.tables import parse_number
@@ -35,7 +35,7 @@ def read_keys(file: ModelFile) -> TopicModel | None:
             if match := _KEYS.fullmatch(line):
                 alphas.append(parse_number(match["alpha"]) or 0.0)
                 words = match["words"].split(None, 2 * KEPT_WORDS)[: 2 * KEPT_WORDS]
-                yield str(int(match["id"])), plain(words)
+                yield str(int(match["id"])), unweighted(words)
             # A title may stand above the keys, and MALLET's log around them.
             elif (alphas or re.match(r"\d+\t", line)) and not line.lstrip().startswith(_LOG):
                 raise file.damaged(f"line {number:,} is not a topic's number, alpha and words")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from curator.importing.assembly import KEPT_WORDS, FoundTopic, assemble, plain
+from curator.importing.assembly import KEPT_WORDS, FoundTopic, assemble, unweighted
 from curator.importing.cells import (
     TOPIC,
     WeightedWord,
@@ -101,7 +101,7 @@ def _words(block: Sequence[str]) -> list[WeightedWord]:
     """The words of one topic, from the rest of its heading and the lines below."""
     for line in block:
         if match := _STM.match(line):
-            return plain(match[1].split(", "))
+            return unweighted(match[1].split(", "))
     for line in block:
         if caption := _CAPTION.match(line):
             block = [line[caption.end() :], *block[block.index(line) + 1 :]]

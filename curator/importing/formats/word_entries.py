@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from curator.importing.assembly import Ranking, assemble, plain
+from curator.importing.assembly import Ranking, assemble, unweighted
 from curator.importing.cells import topic_id, topic_number
 from curator.importing.model_file import ModelFile
 from curator.importing.tables import (
@@ -85,7 +85,7 @@ def _read(
             raise file.damaged(f"row {row.number:,} does not give a topic, a word and a weight")
     topics = ranking.topics()
     if weight is None:
-        topics = [(name, plain(word for word, _ in words)) for name, words in topics]
+        topics = [(name, unweighted(word for word, _ in words)) for name, words in topics]
     format = "MALLET word weights" if is_mallet else "table of topics and words"
     return assemble(file, format, topics)
 

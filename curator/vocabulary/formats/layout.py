@@ -59,7 +59,7 @@ _NO_SEPARATOR = "\x1f"
 
 
 @dataclass(frozen=True)
-class Layout:
+class ListLayout:
     table: Table
     first_row: int
     """The number of the first row that holds a heading."""
@@ -80,7 +80,7 @@ def field_named(kind: str) -> str:
     return next(named, fields.UNKNOWN)
 
 
-def find_layout(table: Table, progress: Progress) -> Layout:
+def find_layout(table: Table, progress: Progress) -> ListLayout:
     """Judged by the first rows. It warns of any above the headings that are no header."""
     with closing(table.rows()) as rows:
         early = list(islice(rows, _EARLY_ROWS))
@@ -94,7 +94,7 @@ def find_layout(table: Table, progress: Progress) -> Layout:
     return layout
 
 
-def _layout(table: Table, early: list[Row]) -> Layout:
+def _layout(table: Table, early: list[Row]) -> ListLayout:
     # In a text file with a heading on each line, "Names, Personal" only looks like two cells.
     single = sum(len(row.cells) == 1 for row in early)
     may_be_lines = table.separator == "," and 2 * single >= len(early)
@@ -108,10 +108,10 @@ def _layout(table: Table, early: list[Row]) -> Layout:
     if any(map(_has_address, early)):
         raise _unclear(table)  # URIs alone are no headings.
     if may_be_lines:
-        return Layout(replace(table, separator=_NO_SEPARATOR), _first_of_list(early))
+        return ListLayout(replace(table, separator=_NO_SEPARATOR), _first_of_list(early))
     if any(sum(map(bool, row.cells)) > 1 for row in early):
         raise _unclear(table)
-    return Layout(table, _first_of_list(early))
+    return ListLayout(table, _first_of_list(early))
 
 
 def _first_of_list(rows: list[Row]) -> int:
@@ -136,7 +136,7 @@ def _role(name: str) -> str:
     return next((role for role, names in _ROLES.items() if re.fullmatch(names, name_key(name))), "")
 
 
-def _named_layout(table: Table, header: Row, rows: list[Row]) -> Layout:
+def _named_layout(table: Table, header: Row, rows: list[Row]) -> ListLayout:
     names = header.cells
     candidates = [n for name in _URI_NAMES if (n := find_column(names, name)) is not None]
     holding = [n for n in candidates if any(URI.fullmatch(row.cell(n)) for row in rows)]
@@ -152,14 +152,14 @@ def _named_layout(table: Table, header: Row, rows: list[Row]) -> Layout:
             raise _unclear(table)
         labels = {possible[0]: ""}
     others = {column: role for column, role in roles.items() if role not in ("", "ignored")}
-    return Layout(table, header.number + 1, uri, labels, len(names), others)
+    return ListLayout(table, header.number + 1, uri, labels, len(names), others)
 
 
-def _bare_layout(table: Table, row: Row, filled: list[int]) -> Layout:
+def _bare_layout(table: Table, row: Row, filled: list[int]) -> ListLayout:
     """With no header, each row starts with a URI and its label, in either order."""
     for uri, label in permutations(filled[:2], 2):
         if _ADDRESS.fullmatch(row.cells[uri]):
-            return Layout(table, row.number, uri, {label: ""})
+            return ListLayout(table, row.number, uri, {label: ""})
     raise _unclear(table)
 
 

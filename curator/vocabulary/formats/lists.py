@@ -14,7 +14,7 @@ from curator.progress import Progress
 from curator.strings import counted, fold
 from curator.vocabulary.facts import NO_URI, Fact, Relation, is_replaced
 from curator.vocabulary.fields import UNKNOWN
-from curator.vocabulary.formats.layout import URI, Layout, field_named, find_layout
+from curator.vocabulary.formats.layout import URI, ListLayout, field_named, find_layout
 from curator.vocabulary.keys import search_key, tidy
 
 _SEVERAL = re.compile(r"[|;\n]")
@@ -53,7 +53,7 @@ def _plain(rows: Iterator[Row], path: Path) -> Iterator[Fact]:
         yield NO_URI + tidy(label), Relation.PREFERRED, label, ""
 
 
-def _table_facts(rows: Iterator[Row], layout: Layout, progress: Progress) -> Iterator[Fact]:
+def _table_facts(rows: Iterator[Row], layout: ListLayout, progress: Progress) -> Iterator[Fact]:
     path, has_commas, any_uri = layout.table.path, layout.table.separator == ",", False
     without_uri = _NO_HEADER if layout.width is None else _LOCAL
     noted: defaultdict[str, list[int]] = defaultdict(list)
@@ -87,7 +87,7 @@ def _table_facts(rows: Iterator[Row], layout: Layout, progress: Progress) -> Ite
             progress.warn(f"{path.name}: {said}, starting at row {numbers[0]:,}.")
 
 
-def _other_facts(uri: str, row: Row, layout: Layout) -> Iterator[Fact]:
+def _other_facts(uri: str, row: Row, layout: ListLayout) -> Iterator[Fact]:
     for column, role in layout.others.items():
         if not (cell := row.cell(column)):
             continue

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from curator.advice.advice import Sources
-from curator.advice.labels.records import Records
-from curator.advice.labels.suggest import Labeller, Topic
+from curator.advice.labels.records import BestRecords
+from curator.advice.labels.suggest import Labeller, TopicToLabel
 from curator.advice.scoring.assess import assess
 from curator.advice.scoring.references import References
 from curator.lexicon.lexicon import load_lexicon
@@ -77,8 +77,8 @@ def from_records(words, titles, others=OTHER_TITLES, language="en", **options):
     corpus = analyse((title, "", language) for title in [*titles, *others])
     best, words = np.arange(len(titles)), words.split()
     references = References(load_lexicon())
-    texts = Records(corpus, [best]).texts(words, best, None)
-    topic = Topic(words, assess([words], references)[0], texts)
+    texts = BestRecords(corpus, [best]).texts(words, best, None)
+    topic = TopicToLabel(words, assess([words], references)[0], texts)
     return Labeller(references, **options).suggest(topic)
 
 
@@ -217,10 +217,10 @@ def test_any_words_and_records_give_distinct_labels(vocabulary_of, words, has_re
     references = References(load_lexicon())
     corpus = analyse([("", "", "")] + [(word, " ".join(words), "") for word in words])
     best = np.arange(len(corpus))
-    records = Records(corpus, [best]).texts(words, best, None) if has_records else None
+    records = BestRecords(corpus, [best]).texts(words, best, None) if has_records else None
     subjects = [[ExistingSubject(word) for word in words]] * 3
     with Vocabulary.open(vocabulary_of(ODD)) as vocabulary:
-        topic = Topic(words, assess([words], references)[0], records, subjects)
+        topic = TopicToLabel(words, assess([words], references)[0], records, subjects)
         found = Labeller(references, vocabulary).suggest(topic)
     assert len(set(texts(found))) == len(found) <= 8
     assert set(headings(found)) <= set(ODD.split("; "))

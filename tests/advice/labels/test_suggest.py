@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from curator.advice.labels.concept_tree import concept_tree
-from curator.advice.labels.suggest import Labeller, Topic
+from curator.advice.labels.suggest import Labeller, TopicToLabel
 from curator.advice.labels.suggestion import Suggestion
 from curator.advice.labels.wording import content_words
 from curator.advice.scoring.assess import assess
@@ -44,7 +44,7 @@ def suggest(topic, *, worst=None, using=None, **options):
     (assessment,) = assess([words], references())
     if worst is not None:
         assessment = replace(assessment, worst_words=worst)
-    return Labeller(using or references(), **options).suggest(Topic(words, assessment))
+    return Labeller(using or references(), **options).suggest(TopicToLabel(words, assessment))
 
 
 def texts(topic, **options):

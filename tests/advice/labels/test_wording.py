@@ -3,7 +3,7 @@ import json
 import pytest
 
 from curator.advice.labels.rating import BUILT_IN, ENCODED
-from curator.advice.labels.wording import content_words, is_empty, label_of
+from curator.advice.labels.wording import content_words, is_too_general, label_of
 from curator.advice.weights import LABEL_WEIGHTS
 from curator.lexicon.lexicon import load_lexicon
 
@@ -38,7 +38,7 @@ def test_labels_are_equal_whatever_their_case_and_number():
 
 @pytest.mark.parametrize("text", ["Entity", "things", "Administrative districts", "of the", ""])
 def test_empty_labels(text):
-    assert is_empty(text, load_lexicon())
+    assert is_too_general(text, load_lexicon())
 
 
 def test_the_weights_are_those_of_the_features_in_order():
