@@ -31,6 +31,11 @@ _LIST_START = re.compile(
 _WEIGHTED = re.compile(
     rf"\s*(\S[^(:=]{{0,80}}?)\s?(?:\(({NUMBER}%?)\)|[:=]\s?({NUMBER}%?))(?:\s*[,;|]|\s|$)"
 )
+_SCORE = re.compile(
+    rf"[\w #-]{{0,30}}(?:coherence|perplexity|likelihood|diversity)"
+    rf"[\w ()-]{{0,30}}[:=][\s,]*{NUMBER}",
+    re.IGNORECASE,
+)
 _SEPARATORS = ("\t", ";", "|", ",", " - ", " + ", "、", "，")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _SENTENCE_END = re.compile(r"[^\W\d_]{3}[.!?][\"”’)]?(?:\s+[^\W\d_a-z]|\s*$)|[。！？]")
@@ -105,6 +110,11 @@ def parse_word_cells(cells: Sequence[str]) -> list[WeightedWord]:
 def is_formula(text: str) -> bool:
     """Whether the text holds gensim's '0.035*"silk" + 0.016*"lace"'."""
     return re.search(r"\d\s?\*\s?\S+ \+ -?\d", text[:1000]) is not None
+
+
+def is_model_score(line: str) -> bool:
+    """Whether the line is like 'Coherence: 0.4', which scripts print beside their topics."""
+    return _SCORE.fullmatch(line.strip(" \t,")) is not None
 
 
 def is_fraction(text: str) -> bool:

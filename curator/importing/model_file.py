@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from curator.errors import FileError
+from curator.importing.cells import is_model_score
 from curator.importing.nested import as_rows, parse_nested
 from curator.importing.options import Ambiguity, ReadOptions
 from curator.importing.saved_models import refuse_saved_model
@@ -201,14 +202,17 @@ class ModelFile:
 
 
 def _data_rows(rows: Generator[Row, None, None]) -> Generator[Row, None, None]:
-    """Without the rows that people add to a table: rules, and totals."""
+    """Without the rows that people add to a table: rules, totals and the model's scores."""
     with closing(rows):
         for row in rows:
-            if row.cells[0] not in _ADDED or not _is_added(row.cells):
+            if not _is_added(row.cells):
                 yield row
 
 
 def _is_added(cells: list[str]) -> bool:
+    if cells[0] not in _ADDED:
+        may_be_score = ":" in cells[0] or "=" in cells[0]
+        return may_be_score and not any(cells[2:]) and is_model_score(",".join(cells[:2]))
     rest = [cell for cell in cells if cell not in _ADDED and cell.strip("-:")]
     is_total = any(cell.lower().endswith("total") for cell in cells[:2])
     return not rest or (is_total and all(parse_number(cell) is not None for cell in rest))

@@ -53,6 +53,19 @@ def test_every_form_gives_the_same_topics(write, form):
     assert words_of(write(gzip.compress(text.rstrip("\n").encode("utf-8-sig")))) == EXPECTED
 
 
+@pytest.mark.parametrize("form", [form for form in MODELS if form.startswith("lines")])
+@pytest.mark.parametrize(
+    "footer", ["Coherence: 0.4", "Perplexity:  -8.25\ncoherence score (c_v) = 0,41"]
+)
+def test_a_score_under_lines_of_words_is_no_topic(write, form, footer):
+    assert words_of(write(f"{MODELS[form]}\n{footer}\n")) == EXPECTED
+
+
+def test_a_topic_may_have_coherence_as_a_word(write):
+    text = "Topic 0:\nlaser: 0.5\ncoherence: 0.4\nTopic 1:\nsilk: 0.5\nlace: 0.4\n"
+    assert words_of(write(text)) == {"0": ["laser", "coherence"], "1": ["silk", "lace"]}
+
+
 @pytest.mark.parametrize("form", ["keys", "lines", "columns", "long, ranked", "jsLDA keys"])
 def test_a_workbook_reads_as_its_text_does(tmp_path, form):
     path = workbook(tmp_path / "model.xlsx", Cover="Our model", Topics=MODELS[form])

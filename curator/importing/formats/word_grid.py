@@ -15,6 +15,7 @@ from curator.importing.cells import (
     WeightedWord,
     counts_up,
     is_fraction,
+    is_model_score,
     is_prose,
     parse_word_cells,
     topic_id,
@@ -98,7 +99,8 @@ def _is_typed_list(file: ModelFile) -> bool:
     """Whether the file is lines of words as a person types them, which need no question."""
     if file.options.topics_as or file.is_workbook or '"' in "".join(file.first_lines):
         return False
-    return all(re.search(r"[,;|] ", line) for line in file.first_lines[-3:])
+    lines = [line for line in file.first_lines if not is_model_score(line)]
+    return all(re.search(r"[,;|] ", line) for line in lines[-3:])
 
 
 def _way(table: TableView, first_label: str) -> str:

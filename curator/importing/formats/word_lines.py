@@ -2,10 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 
 from curator.importing.assembly import MAX_TOPICS, assemble, check_count
-from curator.importing.cells import TOPIC, counts_up, is_fraction, is_prose, parse_word_list
+from curator.importing.cells import (
+    TOPIC,
+    counts_up,
+    is_fraction,
+    is_model_score,
+    is_prose,
+    parse_word_list,
+)
 from curator.importing.model_file import ModelFile
 from curator.topics import TopicModel
 
@@ -15,7 +22,7 @@ _TITLE = re.compile(rf"^#\s|:\s*$|\b{TOPIC}s?\b|^[-=*_\s]+$", re.IGNORECASE)
 
 
 def read_topics(file: ModelFile) -> TopicModel | None:
-    sample = file.first_lines
+    sample = list(filterfalse(is_model_score, file.first_lines))
     tokens = [word for line in sample for word, _ in parse_word_list(line[:2000])]
     is_code = file.nested is not None or any(re.search(r'\{\s*"|": ', x) for x in sample[:5])
     if not tokens or is_code or is_prose(sample):
@@ -23,7 +30,7 @@ def read_topics(file: ModelFile) -> TopicModel | None:
     if sum(map(is_fraction, tokens)) > len(tokens) / 2 or len(tokens) < 1.5 * len(sample):
         return None
     file.is_guess = True
-    lines = list(islice(_unwrapped(file), MAX_TOPICS + 10))
+    lines = list(islice(filterfalse(is_model_score, _unwrapped(file)), MAX_TOPICS + 10))
     while len(lines) > 1 and _is_title(lines[0], lines[1:20]):
         file.note_title(lines.pop(0))
     check_count(file, len(lines))
