@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
@@ -200,8 +202,10 @@ def test_the_window_reopens_where_it_was_left(user, newcomer, path):
 
 @pytest.mark.parametrize("words", ["<b>bold</b> <img/src=x> a&b שלום سلام", "", "one"])
 def test_odd_topics_stay_text_in_every_view(newcomer, tmp_path, words):
-    make_project(tmp_path / "<i>p.curator", [words], [[1.0]]).close()
-    user = newcomer().open(tmp_path / "<i>p.curator")
+    # Windows allows no angle brackets in a file's name.
+    path = tmp_path / ("a&b.curator" if sys.platform == "win32" else "<i>p.curator")
+    make_project(path, [words], [[1.0]]).close()
+    user = newcomer().open(path)
     user.topics.card.set_label("<h1>R&D</h1> " + "long " * 150)
     for number in range(1, 8):
         user.press(f"Alt+{number}")
