@@ -24,8 +24,8 @@ class ColumnChooser(QWidget):
 
     changed = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._chosen = Columns()
         self.sheet = _combo("Sheet")
         self.id = _combo("Id column")

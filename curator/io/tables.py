@@ -76,9 +76,9 @@ class Table:
             return "XLS" if is_xls(self.path) else "XLSX"
         return "TSV" if self.separator == "\t" else "CSV"
 
-    def raw_rows(self, progress: Progress | None = None) -> Generator[RawRow, None, None]:
+    def raw_rows(self) -> Generator[RawRow, None, None]:
         """Every row of a text file, even the empty ones. Their texts add up to the file's."""
-        return _text_rows(self, progress, lambda _: None)
+        return _text_rows(self, None, lambda _: None)
 
     def rows(
         self,
