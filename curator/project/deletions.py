@@ -8,7 +8,7 @@ to have reached the record.
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 
 import numpy as np
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from curator.project.catalogue import Catalogue
 from curator.project.checksums import store
 from curator.project.editions import DIGEST, Edition, News
-from curator.project.exported import FILE, load_exported
+from curator.project.exported import FILE, Exported, load_exported
 from curator.project.history import Change
 from curator.project.presence import has_already
 from curator.project.project import Project
@@ -52,25 +52,28 @@ def note_file(project: Project, tagging: Tagging, added: Mapping[Subject, Sequen
             for subject in tags:
                 tags[subject] = np.intersect1d(tags[subject], wanted.get(subject, keys[:0]))
                 new[subject] = np.setdiff1d(new.get(subject, keys[:0]), tags[subject])
-        # Tags that once went out in a file that is not noted, such as another project's, are kept
-        # apart: finding one in the catalogue does not show that this file was loaded.
-        again: FileTags = {}
-        exported = load_exported(project)
-        for subject, on in new.items():
-            earlier = [
-                keys[:0],
-                *(each.keys for each in exported if each.subject.key == subject.key),
-            ]
-            is_again = np.isin(on, np.concatenate(earlier))
-            again[subject], new[subject] = on[is_again], on[~is_again]
+        files += _repeated_and_first(new, load_exported(project))
         db.execute("DELETE FROM exported WHERE way GLOB ?", (f"{FILE}*",))
         rows = (
             (s.key, s.label, f"{FILE}{number}", json.dumps(asdict(s)), on.astype(DIGEST).tobytes())
-            for number, tags in enumerate([*files, again, new])
+            for number, tags in enumerate(files)
             for s, on in tags.items()
             if len(on)
         )
         store(db, "exported", rows)
+
+
+def _repeated_and_first(tags: FileTags, exported: Sequence[Exported]) -> list[FileTags]:
+    """Set apart the tags that once went out in a file that is not noted, such as another project's.
+
+    Finding one of those in the catalogue does not show that this file was loaded.
+    """
+    repeated, first = {}, {}
+    for subject, keys in tags.items():
+        earlier = (each.keys for each in exported if each.subject.key == subject.key)
+        is_repeated = np.isin(keys, np.concatenate([keys[:0], *earlier]))
+        repeated[subject], first[subject] = keys[is_repeated], keys[~is_repeated]
+    return [repeated, first]
 
 
 def deleted_tags(project: Project, edition: Edition, seen: NDArray[np.bool_]) -> list[Change]:
@@ -81,35 +84,19 @@ def deleted_tags(project: Project, edition: Edition, seen: NDArray[np.bool_]) ->
     files, source = _load_files(project), edition.source
     if not files or source is None or _lacks_subject_column(source):
         return []
-    before, after = project.catalogue, Catalogue(project.file, edition)
+    after = Catalogue(project.file, edition)
     subjects = after.existing_subjects()
     arrivals = [each for tags in files if (each := _Arrival(tags, after, subjects, seen)).records]
     # An unchanged record may never have been loaded. But a spreadsheet is replaced whole, and
     # deleting a row's only tag leaves the row as it was.
     may_have_lost = seen if source.kind == "table" else edition.news != News.NONE
     may_have_lost = may_have_lost & (edition.news != News.NEW)
-    missing: dict[int, list[tuple[Subject, _Arrival]]] = defaultdict(list)
-    for arrival in arrivals:
-        for number, subject in arrival.missing:
-            if may_have_lost[number]:
-                missing[number].append((subject, arrival))
-    keys, deleted = edition.keys[list(missing)], []
-    olds, news = before.stream(before.numbers_of_keys(keys)), after.stream(missing)
-    for (number, lacked), key, old, new in zip(
-        missing.items(), keys.tolist(), olds, news, strict=True
-    ):
-        left_883s = source.kind == "marc" and _bare_883s(new) - _bare_883s(old) >= len(lacked)
-        for subject, arrival in lacked:
-            # MARC records are often overlaid whole, by a vendor's or a union catalogue's.
-            was_there = source.kind not in ("marc", "unimarc") and arrival.was_on(old, subject)
-            if left_883s or was_there or arrival.is_on(new, number):
-                deleted.append((subject.key, key))
     eligible = approved_subjects(project).keys() - _mostly_missing(arrivals)
     judged = project.history.read("verdicts")
     return [
-        Change("verdicts", tag, [False, "hand"])
-        for tag in deleted
-        if tag[0] in eligible and tag not in judged
+        Change("verdicts", (subject, record), [False, "hand"])
+        for subject, record in _lost(project.catalogue, after, source, arrivals, may_have_lost)
+        if subject in eligible and (subject, record) not in judged
     ]
 
 
@@ -136,16 +123,42 @@ class _Arrival:
         # An update that holds none of the file's tags may be older than the file.
         self._is_in_update = bool(seen[list(self.records)].any())
 
-    def is_on(self, new: Record, number: int) -> bool:
+    def has_others_on(self, new: Record, number: int) -> bool:
         """Whether the record has other tags from this file."""
         # One tag proves little, since a cataloguer may have chosen the same subject.
         is_from_us = self._share > 0.5 or any(existing.is_ours for existing in new.subjects)
         return number in self.records and is_from_us
 
-    def was_on(self, old: Record, subject: Subject) -> bool:
+    def had_reached(self, old: Record, subject: Subject) -> bool:
         """Whether this tag of the file had reached the record."""
         had_it = has_already(old.subjects, subject) or self._share >= _WHOLLY_LOADED
         return had_it and self._is_in_update
+
+
+def _lost(
+    before: Catalogue,
+    after: Catalogue,
+    source: RecordSource,
+    arrivals: Sequence[_Arrival],
+    among: NDArray[np.bool_],
+) -> Iterator[tuple[str, int]]:
+    """The keys of the subject and the record, for each missing tag that shows a sign of arrival."""
+    missing: dict[int, list[tuple[Subject, _Arrival]]] = defaultdict(list)
+    for arrival in arrivals:
+        for number, subject in arrival.missing:
+            if among[number]:
+                missing[number].append((subject, arrival))
+    keys = after.edition.keys[list(missing)]
+    olds, news = before.stream(before.numbers_of_keys(keys)), after.stream(missing)
+    # MARC records are often overlaid whole, by a vendor's or a union catalogue's.
+    may_be_overlaid = source.kind in ("marc", "unimarc")
+    for number, key, old, new in zip(missing, keys.tolist(), olds, news, strict=True):
+        lacked = missing[number]
+        left_883s = source.kind == "marc" and _bare_883s(new) - _bare_883s(old) >= len(lacked)
+        for subject, arrival in lacked:
+            had_it = not may_be_overlaid and arrival.had_reached(old, subject)
+            if left_883s or had_it or arrival.has_others_on(new, number):
+                yield subject.key, key
 
 
 def _mostly_missing(arrivals: Sequence[_Arrival]) -> set[str]:
