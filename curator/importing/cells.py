@@ -32,7 +32,7 @@ _WEIGHTED = re.compile(
     rf"\s*(\S[^(:=]{{0,80}}?)\s?(?:\(({NUMBER}%?)\)|[:=]\s?({NUMBER}%?))(?:\s*[,;|]|\s|$)"
 )
 _SCORE = re.compile(
-    rf"[\w #-]{{0,30}}(?:coherence|perplexity|likelihood|diversity)"
+    rf"[\w #-]{{0,30}}(?:coherence|perplexity|likelihood|topic diversity)"
     rf"[\w ()-]{{0,30}}[:=][\s,]*{NUMBER}",
     re.IGNORECASE,
 )
