@@ -17,6 +17,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def topics_named(ids: Sequence[str]) -> str:
+    """'topic 7' for one, and '3 topics' for several."""
+    return f"topic {ids[0]}" if len(ids) == 1 else counted(len(ids), "topic")
+
+
 def listed(items: Sequence[str], most: int = 5) -> str:
     """'“a”, “b” and “c”', ending in 'and 4 more' past `most` items."""
     shown = [f"“{item}”" for item in items[:most]]

@@ -10,7 +10,7 @@ from curator.gui.topics.topic_rows import Column
 from curator.gui.view import Command
 from curator.gui.widgets import isolated
 from curator.project import decisions
-from curator.strings import counted
+from curator.strings import counted, topics_named
 
 if TYPE_CHECKING:
     from curator.gui.topics.view import TopicsView
@@ -30,14 +30,14 @@ def approve(view: "TopicsView") -> None:
         view.remarked.emit(f"A topic needs a label first: press {how}, or L to type one.")
     elif ids and view.card.decide("approved", typed):
         label = f" as “{isolated(reviews[ids[0]].label)}”" if len(ids) == 1 else ""
-        view.remarked.emit(f"Approved {_named(ids)}{label}.")
+        view.remarked.emit(f"Approved {topics_named(ids)}{label}.")
         go_on(view)
 
 
 def junk(view: "TopicsView") -> None:
     ids = view.table.selected
     if ids and view.card.decide("junk", view.card.typed_label()):
-        view.remarked.emit(f"Marked {_named(ids)} as junk. Undo takes it back.")
+        view.remarked.emit(f"Marked {topics_named(ids)} as junk. Undo takes it back.")
         go_on(view)
 
 
@@ -138,10 +138,6 @@ def split(view: "TopicsView") -> None:
         view.split_wanted.emit(view.table.selected[0])
     else:
         view.remarked.emit("Select one topic first.")
-
-
-def _named(topic_ids: list[str]) -> str:
-    return f"topic {topic_ids[0]}" if len(topic_ids) == 1 else counted(len(topic_ids), "topic")
 
 
 def _settle_carried(view: "TopicsView", confirm: bool) -> bool:

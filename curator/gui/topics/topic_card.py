@@ -25,7 +25,7 @@ from curator.gui.widgets import (
 )
 from curator.project import decisions
 from curator.project.review import Decision
-from curator.strings import counted
+from curator.strings import counted, topics_named
 from curator.studies.ratings import colleagues_labels
 from curator.subjects import Heading, Subject, label_key
 from curator.topics import TOP_WORDS
@@ -151,7 +151,7 @@ class TopicCard(QWidget):
 
         self.save_label()
         if ids := self._topic_ids:
-            which = f"topic {ids[0]}" if len(ids) == 1 else counted(len(ids), "topic")
+            which = topics_named(ids)
             title = f"Another subject for {which}"
             SubjectDialog(self._session, self, title, "Add", self.add_subject).open()
 
