@@ -156,7 +156,8 @@ class _Survey:
                 return True
             if named := self.named & self.weights.keys():
                 return any(self._goes_with(other, self.models[path]) for other in named)
-            # Beside doc-topics that they do not fit, mere lines of words are one of the texts.
+            # Plain lines of words that do not fit the doc-topics beside them are probably one of
+            # the documents, and not a model.
             return path not in self._guesses or has_weights(path)
 
         def rank(path: Path) -> tuple[int, ...]:

@@ -79,7 +79,7 @@ def _is_like_chance(fit: TextFit) -> bool:
 
 
 def _wins(fit: TextFit) -> float:
-    """How often a record's own document fits it better than a chance pair fits: 0.5 by luck."""
+    """How often a record fits its own document better than a random pair does. Chance gives 0.5."""
     below, not_above = (np.searchsorted(fit.chance, fit.own + tie) for tie in (-1e-6, 1e-6))
     return float(np.mean(below + not_above) / 2 / len(fit.chance))
 
@@ -136,7 +136,7 @@ def _misplaced_stretch(fit: TextFit) -> tuple[int, int] | None:
     swaps = (gains[1][:-1] + gains[-1][1:]) * (np.diff(rows) == 1)
     stretches.append((swaps.max(), int(swaps.argmax()), int(swaps.argmax()) + 1))
     gain, start, end = max(stretches)
-    # The more places are tried, the greater the odds that luck reaches in one of them.
+    # The bar rises with the number of places tried, since one may look misplaced by luck.
     if gain <= np.log(fit.count * len(_SHIFTS)) + 1.5:
         return None
     return int(fit.records[rows[start]]), int(fit.records[rows[end]])

@@ -51,7 +51,10 @@ def guess_id(names: Sequence[str], sample: Sample) -> int | None:
 
 
 def _rank_as_id(names: Sequence[str], sample: Sample, column: int) -> float:
-    """The lower the likelier. It is the name's place in `IDS`, where the values bear that out."""
+    """How likely the column is to be the id; lower is likelier.
+
+    The rank is that of its name in `IDS`, provided that its values look like ids.
+    """
     name, values = names[column], filled_cells(sample, column)
     if 2 * len(values) < len(sample) or not values:
         return math.inf

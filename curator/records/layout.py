@@ -50,7 +50,7 @@ class Layout:
     subjects: Sequence[int]
     languages: Sequence[int]
     later: Sequence[int] = ()
-    """The subject columns that the first export lacked. So may the next, which is no fault."""
+    """Subject columns that the first export lacked. A later export may lack them too."""
     between: str = BETWEEN_VALUES
     """What separates the values in a cell of titles or text."""
     id_is_row_number: bool = False

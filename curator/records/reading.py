@@ -76,7 +76,7 @@ class PassedOver(NamedTuple):
     """A row or record that is rightly not read, which the summary counts."""
 
     reason: str
-    """What completes '3 rows…', such as 'above the header'."""
+    """The end of the sentence '3 rows…', such as 'above the header'."""
 
 
 class Decoded(NamedTuple):

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from curator.reference.segments import Positions, Segment
 
 Phrases = tuple[tuple[bytes, ...], ...]
-"""A term as the store spells it: each form as its words."""
+"""A term in the store's spelling: for each of its forms, that form's words."""
 
 WIDEST = 1_000_000
 """The most words in a window."""

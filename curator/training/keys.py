@@ -15,7 +15,7 @@ from curator.text.corpus import Corpus
 Keys = NDArray[np.uint64]
 
 MOST_WORDS_READ = 10_000
-"""A longer record is known by its opening."""
+"""Only this many words of a record are read."""
 
 _WORDS_PER_BLOCK = 400_000
 _RECORDS_PER_BLOCK = 5000
@@ -38,7 +38,10 @@ def word_keys(corpus: Corpus) -> Keys:
 def runs(
     keys: Keys, length: int, starts_afresh: NDArray[np.bool_]
 ) -> tuple[NDArray[np.intp], Keys]:
-    """Where each run of `length` words starts, and its key. None goes over a fresh start."""
+    """Where each run of `length` words starts, and its key.
+
+    No run continues into a word that `starts_afresh`.
+    """
     size = max(0, len(keys) - length + 1)
     combined, unbroken = keys[:size], np.ones(size, np.bool_)
     for offset in range(1, length):

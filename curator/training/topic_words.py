@@ -29,7 +29,7 @@ class _Speller:
         terms = np.arange(len(reading.terms.keys) + 1)
         self._starts = np.searchsorted(reading.numbers[self._order], terms)
         corpus = reading.corpus
-        # A text that is all names has no small letters, and yet its capitals are meant.
+        # A text that is only names looks like Title Case, but its capitals are real.
         is_plain = np.array([not form.isupper() for form in corpus.forms], np.bool_)[corpus.written]
         self._in_prose = in_prose(corpus) | (is_plain & ~corpus.in_title & ~corpus.starts_sentence)
         self._spelt: dict[int, str] = {}
@@ -54,7 +54,8 @@ class _Speller:
         same = [n for n, form in enumerate(written) if word_of(form) == usual]
         telling = [written[n] for n in same if self._in_prose[places[n]]]
         language = str(corpus.languages[corpus.records[places[same[0]]]])
-        # Failing prose, the dictionary knows 'Paris' and German nouns. 'AIDS' must stay as it is.
+        # With no running text to go by, the dictionary gives the capitals of 'Paris' and of German
+        # nouns. 'AIDS' must stay as it is.
         spelt = _commonest(telling) if telling else _cased(written[same[0]], language)
         if length > 1 or language == "en":
             return spelt
@@ -86,7 +87,7 @@ def describe(members: Any, reading: Reading) -> list[Topic]:
         words: dict[str, float] = {}
         for rank, place in shown:
             spelt = speller.spelling(terms[best[place]])
-            # The dictionary does not know 'Greeks' for a form of 'Greek'.
+            # The dictionary does not list 'Greeks' as a form of 'Greek'.
             if words.keys().isdisjoint({spelt, f"{spelt}s", spelt.removesuffix("s")}):
                 words[spelt] = float(scores[best[rank]])
         total = sum(words.values())

@@ -174,7 +174,7 @@ def _sound_info(path: Path) -> VocabularyInfo | None:
             return _info(path) if VOCABULARY_FILE.recognises(path) else None
     except FileError as error:
         if error.__cause__ is None:
-            raise  # No fault lies behind it: the file is a newer version's, and must stay.
+            raise  # The file is not damaged: a newer version wrote it, so it must stay.
         return None
 
 

@@ -1,4 +1,4 @@
-"""Telling the names of places, by WordNet and by the company that a name keeps in a vocabulary."""
+"""Recognising names of places, from WordNet and from how a vocabulary's headings use them."""
 
 import re
 import sqlite3

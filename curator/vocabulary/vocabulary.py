@@ -53,7 +53,7 @@ class Label(NamedTuple):
     text: str
     bag: str
     number: int
-    """Its heading's."""
+    """The number of its heading."""
     weight: int
     """How many headings extend this one or stand under it: a sign of how much it is used."""
 

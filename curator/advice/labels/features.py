@@ -26,7 +26,7 @@ FITTING_SHARE = 0.3
 """A label fits a topic if it is right for this share of the records shown."""
 
 ENGLISH_ONLY = ("like the words", "qualifier like the words", "words under it")
-"""Those of `word_features`."""
+"""The names of the `word_features`, which only English topics have."""
 
 _WHOLE = 0.9
 _OPENING = 4
@@ -102,7 +102,10 @@ def encoder_features(vectors: Floats, texts: Floats) -> Features:
 
 
 def _heading_features(options: Sequence[Option], bags: Sequence[str]) -> Features:
-    """What speaks for a heading whatever the topic. 'Cells' may be 'Cells (Prisons)' too."""
+    """The features of a heading that do not depend on the topic.
+
+    One is how many headings share its wording, as 'Cells' and 'Cells (Prisons)' do.
+    """
     homonyms = Counter(bag for bag, _ in set(zip(bags, (o.text for o in options), strict=True)))
     qualified = [bool(qualifier(each.wording)) for each in options]
     plain = {bag for bag, is_qualified in zip(bags, qualified, strict=True) if not is_qualified}
@@ -117,7 +120,10 @@ def _heading_features(options: Sequence[Option], bags: Sequence[str]) -> Feature
 
 
 def _differ_in_accents(options: Sequence[Option], words: Sequence[str]) -> list[bool]:
-    """Runs of letters have no accents, but Swedish 'stör' is a fish, and 'stor' means large."""
+    """Runs of letters ignore accents, which can change a word's meaning.
+
+    Swedish 'stör' is a fish, and 'stor' means large.
+    """
     written = " ".join(words).lower()
     plain = fold(written)
     openings = [each.wording[:_OPENING].lower() for each in options]

@@ -9,14 +9,15 @@ from curator.advice.labels.wording import ends_emptily, is_too_general, is_unfit
 from curator.lexicon.lexicon import Lexicon
 
 _LEAST_HEIGHT = 3
-# These branches are empty for two levels more: 'magnitude', 'definite quantity', 'direction'.
+# In these branches of WordNet, concepts stay too general for two more levels: 'magnitude',
+# 'definite quantity', 'direction'.
 _ABSTRACT = frozenset({"noun.attribute", "noun.quantity", "noun.relation", "noun.shape"})
 _NOT_IF_NAMED = frozenset({"noun.person", "noun.location", "noun.object", "noun.communication"})
 _LEAST_CLOSENESS = 0.35
 _LEAST_COVERAGE = 0.17
 # A word counts for this much less with each step up to the concept.
 _FADING = 0.85
-# Zoology's steps are short: a trout is five of them from 'fish'.
+# WordNet divides species finely, so each step counts less: 'trout' is five below 'fish'.
 _FADING_AMONG_SPECIES = 0.93
 _SPECIES = ("noun.animal", "noun.plant")
 _STEPS_FOR_A_SECOND_SENSE = 1.5

@@ -33,7 +33,7 @@ def own_words(topic: TopicReading) -> Iterator[Candidate]:
     yield from pairs
     # 'Columbia' is little without 'British'.
     in_names = {word.text for each in pairs if each.text.istitle() for word in each.covers}
-    # Among stems or scraps, a word that the lexicon lacks is most likely another.
+    # If the topic has stems or fragments, an unknown word is probably one too, and not jargon.
     stemmed = sum(is_stem(word.word) for word in topic.words) > 1
     broken = sum("fragment" in word.word.signs for word in topic.words) > 1
     noisy = 2 * sum(not has_meaning(word.word) for word in topic.words) >= len(topic.words)
@@ -47,7 +47,7 @@ def own_words(topic: TopicReading) -> Iterator[Candidate]:
                 word, topic
             ):
                 yield Candidate(_term(word, topic.lexicon), "topic word", (word,), word.weight)
-        # No stemmer leaves a plural: 'pleas' was 'please'.
+        # Stems are never plurals, so among stems 'pleas' is from 'please', not 'plea'.
         elif not (noisy and word.word.hints) and not (stemmed and word.base == word.text[:-1]):
             noun = _noun_for(word.senses[0], word.word.usage.noun >= _OFTEN, topic.lexicon)
             if noun:
@@ -92,7 +92,7 @@ def _noun_for(sense: Sense, often_a_noun: bool, lexicon: Lexicon) -> Sense | Non
         noun = _noun_behind(adjectives[0], lexicon) or (sense if len(adjectives) == 1 else None)
     elif not often_a_noun:
         noun = None
-    # A topic's 'pr' or 'le' is seldom WordNet's.
+    # A topic's 'pr' or 'le' is seldom the abbreviation that WordNet lists.
     if noun and len(noun.lemma) < 3 and not noun.uses:
         return None
     return None if noun is None or is_unfit(noun.synset, lexicon) else noun

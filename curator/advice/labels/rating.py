@@ -19,7 +19,7 @@ BUILT_IN = ("closeness", "closeness of parts", "letters", "evidence", "rarity", 
 ENCODED = ("likeness to the topic", "likeness to its head", "likeness to a word")
 _REMEMBERED = 1 << 13
 _HEAD = 5
-# On the scale of `Vectors.rarity`: a word of one gloss in all, and a word that strains nobody.
+# Values of `Vectors.rarity`: for a word that only one gloss uses, and for an everyday word.
 _RAREST, _FAMILIAR = 12.0, 5.0
 
 Support = Mapping[tuple[str, ...], float]

@@ -33,7 +33,7 @@ class Phrase(NamedTuple):
     wordings: tuple[str, ...]
     """As the records write it, in lower case, the commonest first."""
     is_part: bool
-    """Most records that have it have it within a longer one."""
+    """Whether most of its records have it only inside a longer phrase."""
 
 
 class PhraseFinder:
@@ -66,7 +66,7 @@ class PhraseFinder:
         found.sort(key=lambda each: -each[0] * min(each[1], 2))
         within: Counter[tuple[int, int]] = Counter()
         for count, size, places in found:
-            # One that is too long for a label shows only that the longest are cut short.
+            # A phrase too long to be a label marks only its longest pieces as incomplete.
             lengths = range(_MOST_WORDS if size > _MOST_WORDS else 1, size)
             for start, length in ((s, n) for n in lengths for s in range(size - n + 1)):
                 within |= dict.fromkeys(((at + start, length) for at in places.tolist()), count)

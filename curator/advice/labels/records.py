@@ -23,7 +23,8 @@ READ = 50
 _SAMPLE = 3000
 _WORDS_READ = 200
 _FEWEST_RECORDS = 3
-# Titles say little of a model that was trained on full texts.
+# The records must hold this share of the topic's words. Titles may not, if the model was trained on
+# full texts.
 _LEAST_SHARE_OF_WORDS = 0.25
 
 

@@ -17,12 +17,13 @@ from curator.topics import TOP_WORDS
 
 _NO_MEANING = frozenset({"numeral", "boilerplate", "fragment", "function", "foreign"})
 _MOST_SENSES = {"n": 8, "a": 2, "v": 2, "r": 1}
-# What a sense's share of the word's uses is worth, in cosines for each factor of e.
+# Common senses get a head start: the log of a sense's share of the word's uses, times this, is
+# added to its cosine with the topic.
 _WORTH_OF_HABIT = 0.045
 # Topics are mostly nouns, and 'to butter' lies as near to 'bread' as butter does.
 _HEAD_START_OF_NOUNS = 0.15
 _NEAR_TIE = 0.09
-# What it takes to read a personal name as a common word: 'wren' among birds.
+# A personal name is read as a common word only if it fits this well, as 'wren' does among birds.
 _CLEAR_FIT = 0.3
 _PULL_OF_THE_SENSE = 0.5
 _DECAY_BY_RANK = 0.1
@@ -127,7 +128,10 @@ def is_stem(word: Word) -> bool:
 
 
 def _is_english(words: Sequence[Word]) -> bool:
-    """Jargon is unknown too, so it takes fewer unknown words where some look foreign."""
+    """Judged by how many words are unknown.
+
+    English jargon is unknown too, so many are allowed, but fewer if some words look foreign.
+    """
     unknown = [
         word
         for word in words
@@ -179,7 +183,7 @@ def _places(senses: Sequence[Sense]) -> list[tuple[Sense, int]]:
 
 
 def _is_somebody(sense: Sense, lexicon: Lexicon) -> bool:
-    """WordNet's Bush, King and Young are seldom the ones that a topic means."""
+    """Whether the sense is a famous person: a topic's 'bush' or 'king' seldom means one."""
     return (
         not sense.lemma.islower()
         and lexicon.lexname(sense.synset) == "noun.person"

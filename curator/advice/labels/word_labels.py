@@ -109,7 +109,7 @@ def support_for(found: Iterable[Candidate], topic: TopicReading) -> Support:
 
 
 def _stands(candidate: Candidate, assessment: Assessment) -> bool:
-    """False for a label made of misfits, or of unknown words among debris."""
+    """False for a label made of misfits, or of unknown words in a topic of junk words."""
     if candidate.source not in ("topic word", "phrase"):
         return True
     if candidate.synset is None and any(each.kind in _DEBRIS for each in assessment.findings):

@@ -117,7 +117,7 @@ def is_too_general(text: str, lexicon: Lexicon) -> bool:
 
 
 def ends_emptily(text: str, lexicon: Lexicon) -> bool:
-    """Whether a phrase names a sort of 'thing', 'part' or the like, as WordNet's joints do."""
+    """Whether a phrase ends in a word like 'thing' or 'part', as WordNet's broad classes do."""
     return content_words(text, lexicon)[-1] in read_word_list(_EMPTY_WORDS).sure
 
 

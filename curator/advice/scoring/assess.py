@@ -31,7 +31,7 @@ _NO_OPINION = 2.0
 _COVERAGE_TO_JUDGE = 0.5
 _COVERAGE_TO_FLAG = 0.7
 _FEWEST_KNOWN = 3
-# A topic that a rule condemns keeps this part of its rating above 1, and so ranks as junk.
+# Where a junk rule applies, the rating's distance above 1 is cut to this share.
 _KEPT_BY_JUNK = 0.6
 # Log odds of belonging: a word that nothing is known of is neither the best nor a misfit.
 _FIT_OF_UNKNOWN = 1.0
@@ -82,7 +82,10 @@ def weighed(
     progress: Progress | None,
     records: Sequence[RecordEvidence | None],
 ) -> Iterator[tuple[int, WordEvidence, Prediction, int]]:
-    """Each topic's place, in any order, with the figures of its batch and its row in them."""
+    """Weigh the topics in batches, in any order.
+
+    Yields each topic's index, its batch's evidence and prediction, and its row in those.
+    """
     progress = progress or Progress()
     languages = [each.language if each else references.language for each in records]
     groups: dict[tuple[str, str], list[tuple[int, Counted]]] = {}
@@ -105,14 +108,15 @@ def weighed(
 def rate(evidence: WordEvidence, predicted: Prediction, topic: int) -> PredictedRating:
     """By the words alone."""
     known, coverage = int(evidence.known[topic].sum()), float(evidence.coverage[topic])
-    # The collection confirms any topic that was found in it, so it rates no words.
+    # A topic's words always go together in the collection that it came from, so the collection's
+    # counts cannot rate them.
     if known < 2 or evidence.source == "records":
         return PredictedRating(
             _NO_OPINION, _NO_OPINION, _NO_OPINION, may_judge=False, may_flag=False
         )
     rating = float(predicted.rating[topic])
     enough = known >= _FEWEST_KNOWN and coverage > _COVERAGE_TO_JUDGE
-    # What is not known of a topic draws its quality towards no opinion, but never lifts it.
+    # Unknown words pull the quality towards the middle, but never raise a judged topic's.
     share = known / len(evidence.words[topic]) if enough else coverage**2
     doubted = _NO_OPINION + share * (rating - _NO_OPINION)
     quality = min(rating, doubted) if enough else doubted
@@ -163,7 +167,7 @@ def judge(
     if records and junk and (formula or not (findings and records.is_usual_language)):
         plainest = formula or record_rules.weakness(records)
         findings = [plainest, *(each for each in findings if each.kind != plainest.kind)]
-    if judged and not findings:  # Plain junk has no theme for a word to miss.
+    if judged and not findings:  # Junk has no theme, so it has no misfits.
         known_words = [words[at] for at in known]
         if mixed := two_themes(known_words, related[known][:, known], holds[known]):
             findings.append(mixed)

@@ -32,12 +32,13 @@ _STORE_SMOOTHING = 2.0
 _FITTED_STORE = 33e6
 # Related words meet about this many times as often as chance would have it.
 _RELATED_RATIO = 10.0
-# A pair is half known to a store where it would meet this often, if related.
+# The store's figure for a pair gets half its weight when the two words, if they were related, would
+# meet this often.
 _HALF_KNOWN = 3.0
 # For related words, how the lexicon's measure and the store's two compare.
 _COMPANY_PER_LIKENESS = 0.6
 _OVERLAP_PER_LIKENESS = 0.15
-# A store has its full say on a topic from this mean knowledge of its pairs.
+# The store is fully trusted on a topic once the mean weight of its pairs reaches this.
 _FULL_TRUST = 0.35
 # A smaller store reflects the accidents of its few subjects, however often it has the words.
 _AMPLE_STORE = 5e6
@@ -144,7 +145,7 @@ def weigh(topics: Sequence[Counted], lexicon: Lexicon) -> WordEvidence:
     trust = np.zeros(len(topics))
     if source:
         association, overlap, sure, uses, breadth = _testimony(topics)
-        # Each source stands in for the other where that is silent.
+        # Where the store lacks a pair, the lexicon's figure fills in, and the other way round.
         supposed = (1 - sure) * pairs["likeness"].clip(0)
         pairs["company"] = association + _COMPANY_PER_LIKENESS * supposed
         pairs["overlap"] = overlap + _OVERLAP_PER_LIKENESS * supposed
@@ -157,7 +158,7 @@ def weigh(topics: Sequence[Counted], lexicon: Lexicon) -> WordEvidence:
         known = known | (uses >= _FEWEST_IN_STORE) & (by_row(sure, present) > _SURE_OF_A_WORD)
         trust = breadth * np.minimum(1, _by_topic(sure, known) / _FULL_TRUST)
     stops = by_word(words, lambda word: "function" in word.signs, False)
-    # A few stop words hide no subject from a reader.
+    # Readers look past a few stop words, so up to a third of a topic's words are not scored.
     known = known & ~(stops & (3 * stops.sum(axis=1) <= present.sum(axis=1))[:, None])
     texts = [[word.text for word in each] for each in words]
     exact = [
@@ -179,7 +180,7 @@ def by_word(
 
 
 def others(among: Flags) -> Flags:
-    """For each word, which of these words are not itself."""
+    """For each word, a mask of the words in `among` other than itself."""
     return among[:, None, :] & _APART
 
 

@@ -43,7 +43,7 @@ _TRAITS = (
 
 
 def traits(evidence: WordEvidence) -> dict[str, Doubles]:
-    """What each word is, whatever its company."""
+    """The features of each word that do not depend on the topic's other words."""
     table = by_word(evidence.words, _traits, (0.0,) * len(_TRAITS))
     return {name: table[..., place] for place, name in enumerate(_TRAITS)}
 
@@ -63,7 +63,7 @@ def word_features(
         features[name] = means = by_row(each, known)
         middle = np.take_along_axis(np.sort(np.where(known, means, 1)), sizes[:, 0] // 2, axis=1)
         features[f"{name} of a middling word"] = np.broadcast_to(middle, means.shape)
-        if "company" in pairs:  # Without a store, this finds no more intruders.
+        if "company" in pairs:  # These help only when there is a store.
             # A link counts for less if the other word goes as well with every word.
             usual = abs(means[:, None]) + _FAINT
             features[f"{name} beyond the usual"] = by_row(each / usual, known)

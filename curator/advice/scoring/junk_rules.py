@@ -31,13 +31,13 @@ _RULES = (
     _Rule("prose", "general", 0.85, 0.5, _PROSE),
 )
 _NEVER_SUBJECTS = ("numerals", "boilerplate")
-# A topic is what its first words say.
+# A topic is junk if this many of its first words are numbers or standard wording.
 _LEADING = 4
 _HINT = 0.4
 _FEWEST = 3
 # Words that are harmless alone are standard wording when there is hardly anything else.
 _ALL_STANDARD = 0.9
-# In a topic rated this well, names have a subject: composers, the apostles.
+# The names in a topic rated this well usually share a subject, such as composers.
 _GOOD_FROM = 2.45
 _NAMES_IN_GOOD = 0.85
 
@@ -47,7 +47,7 @@ def findings_by_sign(
 ) -> list[Finding]:
     """The kinds of junk that the words show, plainest first. Any of them makes the topic junk.
 
-    Less is asked of a topic that is `poor` anyway. `leeway` is added to each share that condemns.
+    A `poor` topic needs fewer such words. `leeway` is added to each rule's `condemns`.
     """
     seen = []
     for rule, shown in _suspected(words):
@@ -105,7 +105,10 @@ def _leads(words: Sequence[Word], shown: Sequence[Word], sign: Sign) -> bool:
 
 
 def _count(shown: Sequence[Word], sign: Sign) -> float:
-    """Each sure word vouches for one doubtful word; the rest count for less."""
+    """How many words show the sign.
+
+    Each sure word lets one doubtful word count in full. Other doubtful words count for less.
+    """
     vouched = min(2 * sum(sign in word.signs for word in shown), len(shown))
     return vouched + _HINT * (len(shown) - vouched)
 

@@ -11,7 +11,8 @@ from curator.advice.scoring.evidence import Doubles
 from curator.advice.scoring.sample import Numbers
 from curator.lexicon.tables import Rows
 
-# Twenty records drawn by chance vary by half of this in their likeness.
+# The scale is used only if usual topics beat chance by this much. It is twice the variation among
+# random sets of twenty records.
 _ABOVE_CHANCE = 0.1
 _FEWEST_OWN_WORDS = 2
 
@@ -56,7 +57,7 @@ def _unit(rows: Doubles) -> Doubles:
 
 
 def held_by(held: Any, records: Numbers) -> tuple[Numbers, Numbers]:
-    """Each lemma that these records hold, after the place of its record among them."""
+    """Two parallel arrays: a record's index in `records`, and a lemma that it holds."""
     lemmas, sizes = Rows(held.indptr, held.indices).gather(records)
     return np.arange(len(records)).repeat(sizes), lemmas
 

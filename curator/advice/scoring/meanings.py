@@ -34,7 +34,7 @@ def nearest_words(vectors: Floats, count: int) -> list[list[str]]:
     found: list[list[str]] = [[] for _ in vectors]
     if len(asked := np.flatnonzero(vectors.any(axis=1))):
         for place, likeness in zip(asked, vectors[asked] @ _unit_vectors().T, strict=True):
-            # A sample gives a bar that the best must reach, which spares sorting all the others.
+            # A sample gives a lower bound for the best scores, so only those above it are sorted.
             bar = np.partition(likeness[::_SAMPLED], -count)[-count]
             rows = np.flatnonzero(likeness >= bar)
             rows = rows[np.argsort(-likeness[rows])[:count]]

@@ -12,18 +12,19 @@ from curator.strings import listed
 
 # Log odds of belonging below which a word is highlighted.
 _MISFIT_BELOW = -1.1
-# Odds under even are enough if they are this far below the middling word's.
+# A word with negative log odds is highlighted too, if it is this far below the median word.
 _FAR_BELOW = 6.0
 # One link this strong to a word that fits excuses it: 'rod' beside 'fishing'.
 _CLOSE_LINK = 0.2
-# Words belong, and two themes are one, if this share of the topic's best records say so.
+# A word is no misfit if this share of the topic's best records hold it. Two themes are one if this
+# share hold words of both.
 _MANY_RECORDS = 0.15
 _FEWEST_WORDS = 4
 _SMALLEST_THEME = 3
 # Mean links within each of two themes, and between them.
 _THEME_FROM = 0.57
 _APART_BELOW = 0.36
-# Some three of ten words are often linked by chance.
+# Three words out of ten are often linked by chance, so a small theme needs stronger links.
 _SMALL_THEME_FROM = 0.7
 
 

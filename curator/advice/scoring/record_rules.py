@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 ALONE, WITH_WORDS = "records", "records and words"
 """The names of the two models."""
 
-# The chance that a heading fits becomes a rating: this chance is 2, and two in three is 'good'.
+# The models give the chance that a heading fits the topic. These two turn that into a rating: a
+# chance of 0.28 rates 2, and one of two in three rates 'good'.
 _CHANCE_AT_TWO = 0.28
 _SLOPE = 0.45
 _WEAK_BELOW = 2.15
@@ -27,7 +28,7 @@ _MOST = 0.6
 _NEARLY_ALL = 0.7
 _ALWAYS = 0.85
 _RARELY = 0.05
-# Half of 'Excel 2010' is a number.
+# Over a half, so that titles like 'Excel 2010' do not count as dates.
 _MOSTLY_DATES = 0.55
 # Shorter runs of words are mostly names and terms.
 _SERIES_WORDS, _STANDARD_WORDS = 3, 5
@@ -100,7 +101,10 @@ def remarks(records: RecordEvidence, quality: float) -> Iterator[Finding]:
 
 
 def _in_texts(records: RecordEvidence) -> Finding | None:
-    """A subject's word is in some titles too, and brings titles together that are alike."""
+    """Standard wording that the records share in their texts, if there is any.
+
+    A real subject's word would be in some titles too, and those titles would be alike.
+    """
     shared, text = records.shared, records.shared.wording.text
     if len(text.split()) >= _STANDARD_WORDS and not shared.in_openings:
         limit = _LITTLE

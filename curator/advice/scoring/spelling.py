@@ -22,7 +22,7 @@ _CONFUSIONS = (
     *(("u", "ll"), ("u", "li"), ("ri", "n"), ("ti", "h"), ("j", "i"), ("j", "y"), ("v", "y")),
     *(("a", "s"), ("l", "t"), ("ft", "ct"), ("dl", "ct")),
 )
-# Among rare words, some misreading or other would explain almost any string.
+# Only common words count as corrections: almost any string is one slip from some rare word.
 _FEWEST_GLOSSES = 25
 _FEWEST_GLOSSES_IF_SHORT = 300
 # A letter three times over, or what is left of a word cut at an accent: 'nde' of 'Hände'.
@@ -81,7 +81,7 @@ def _common_words(lexicon: Lexicon) -> str:
 
 
 def _cuts_to(word: str, stem: str) -> bool:
-    # A stemmer keeps its work in itself, so threads cannot share one.
+    # Stemmers hold state, so threads cannot share one.
     return any(stemmer().stemWord(word) == stem for stemmer in _stemmers())
 
 

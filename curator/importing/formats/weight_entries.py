@@ -103,7 +103,7 @@ def _by_places(file: ModelFile) -> RawDocTopics | None:
         return _several_each(table, _Columns(Naming(0), 1, 2))
     is_named = not counts_up(table.cells(0)) or any(table.names[:1])
     raw = _one_each(table, _Columns(Naming(0 if is_named else None), 1))
-    raw.is_guess = table.find("V1 x") != 1  # As R calls a vector.
+    raw.is_guess = table.find("V1 x") != 1  # R's name for a lone column.
     return raw
 
 

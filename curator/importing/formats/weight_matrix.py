@@ -170,7 +170,7 @@ def _scaling(raw: RawDocTopics, sample: Sequence[NumberedCells]) -> float | None
         return None
     text = f"a document's weights add up to about {usual:.2f}, and not to 1."
     choices = [("shares", "scale them to add up to 1"), ("as-given", "keep them as they are")]
-    # BERTopic leaves the rest to its outliers, which scaling would tag.
+    # BERTopic's weights add up to little for an outlier. Scaling them up would give it tags.
     likeliest = "as-given" if raw.file.is_for_bertopic else "shares"
     return least if raw.file.ask("weights", text, choices, likeliest) == "shares" else None
 

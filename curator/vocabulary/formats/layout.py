@@ -67,7 +67,7 @@ class ListLayout:
     labels: dict[int, str] = field(default_factory=dict)
     """The language of each column of preferred labels. Empty for a plain list of headings."""
     width: int | None = None
-    """That of the header, if it names several columns."""
+    """The number of columns in the header, if it has several."""
     others: dict[int, str] = field(default_factory=dict)
     """The role of each other column that has one."""
 
