@@ -64,7 +64,7 @@ def _topic(number: int, topic: Topic | Sequence[str] | str) -> Topic:
     if isinstance(topic, str):
         phrases = _COMMA_BETWEEN_WORDS.split(topic)
         topic = phrases if len(phrases) > 1 else topic.split()
-    # A table pads its shorter rows with None or NaN, which alone is unequal to itself.
+    # A table pads its shorter rows with None or NaN. Only NaN is unequal to itself.
     words = [word for word in topic if word is not None and word == word]
     if any(isinstance(word, tuple | list) for word in words):
         raise TypeError(f"a topic is a list of words without their weights, not of {words[0]!r}")

@@ -153,5 +153,5 @@ def _table_cell(value: Any) -> str:
 
 
 def _harmless(text: str) -> str:
-    """Control characters in a user's file must not steer the terminal."""
+    """Disarm control characters from a user's file, which a terminal would obey."""
     return _CONTROLS.sub("\ufffd", text)

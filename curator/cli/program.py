@@ -16,7 +16,8 @@ from curator.cli.console import tell
 from curator.errors import Cancelled, CuratorError
 
 _INTERRUPTED = 130
-# Each module with `COMMANDS`, and its heading in the help. The first are the quickest to reach.
+# Each module with `COMMANDS`, and its heading in the help. They are loaded in this order until the
+# command is found.
 _SECTIONS = {
     "scoring": "Without a project",
     "window": "In the window",

@@ -1,4 +1,4 @@
-"""Starting and ending the window, and surviving what nobody foresaw."""
+"""Starting and ending the window, and reporting unexpected errors."""
 
 import gc
 import os
@@ -38,7 +38,8 @@ _BUG_BOX = "bug"
 
 def run_window(files: Sequence[Path]) -> int:
     """Show the window until the user quits, and return the exit status."""
-    # Every decision is saved already, and Python's own handlers would wait for Qt to call it.
+    # Let a signal end the program at once. Every decision is saved already, and Python's own
+    # handler would not run until Qt next called into Python.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
     application = make_application()
@@ -62,7 +63,7 @@ def run_window(files: Sequence[Path]) -> int:
 def report_uncaught(
     window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
-    """Any read of a file can meet damage or a lost disk, and that is no bug."""
+    """Report an uncaught error. A damaged file or a lost disk is explained, and is no bug."""
     if isinstance(error, CuratorError):
         # Queued, since no dialog may open in the midst of painting.
         QTimer.singleShot(0, window, partial(window.report_failure, error))
@@ -71,7 +72,7 @@ def report_uncaught(
 
 
 def shorten_collections() -> None:
-    """Keep Python's searches for cycles short: one of all objects stalls the window for 200 ms."""
+    """Keep garbage collections short, since a full one stalls the window for 200 ms."""
     gc.freeze()
     gc.set_threshold(10_000, 5, 1000)
     gc.enable()
@@ -111,7 +112,7 @@ def make_application() -> QApplication:
 
 
 def _explain_failed_start(kind: QtMsgType, _context: QMessageLogContext, _text: str) -> None:
-    """Qt would abort, with a page of text about plug-ins."""
+    """Say plainly why Qt cannot start. Left alone, it aborts with a page about plug-ins."""
     if kind == QtMsgType.QtFatalMsg:
         print(f"Error: the window cannot reach the display. {MISSING}", file=sys.stderr, flush=True)
         os._exit(1)

@@ -14,7 +14,7 @@ from curator.project.presence import Presence
 from curator.project.tags import Tagging, assign_tags
 from curator.tagging.estimate import Estimate, estimate, verdicts_by_subject
 
-# Each reads the subjects of all the records, so it is kept for as long as they are.
+# Making one reads the subjects of all the records, so it is kept while they are in use.
 _presences: WeakKeyDictionary[Catalogue, Presence] = WeakKeyDictionary()
 
 

@@ -104,7 +104,7 @@ def _offer_vocabulary(workspace: Workspace) -> None:
 
 
 def _offer_source(workspace: Workspace, source: str, text: str, ways: Ways, dismiss: str) -> None:
-    """The offer goes if the user chooses this field of the `Sources` in another way."""
+    """Offer a source. The offer goes if the user sets that field of `Sources` elsewhere."""
     session, strip = workspace.session, workspace.offers.offer(text, ways, dismiss)
 
     def follow() -> None:

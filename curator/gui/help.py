@@ -94,7 +94,7 @@ class _Page(QTextBrowser):
         self.sourceChanged.connect(self._lay_out)
 
     def loadResource(self, type: int, name: QUrl | str) -> Any:
-        """Qt would show a screenshot at its full size."""
+        """Scale pictures to fit the page. Qt would show them at their full size."""
         if type != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(type, name)
         image = QImage(self.source().resolved(QUrl(name)).toLocalFile())

@@ -166,7 +166,7 @@ def jobs_running() -> bool:
 
 
 def drop_jobs_within(owner: QObject) -> None:
-    """Deliver nothing more to it or its children. Qt deletes them only later."""
+    """Stop delivering results to this object and its children, which Qt deletes only later."""
     for job in _running:
         each: QObject | None = job.owner if isValid(job.owner) else None
         while each is not None and each is not owner:

@@ -86,7 +86,7 @@ class ListTable(QTableView):
         return [range(part.top(), part.bottom() + 1) for part in parts]
 
     def selectRow(self, row: int) -> None:
-        """Qt's own would heed the Shift or Ctrl of the key that led here."""
+        """Select this row alone. Qt would extend the selection if Shift or Ctrl is held."""
         flag = QItemSelectionModel.SelectionFlag
         columns = range(self.model().columnCount())
         index = self.model().index(row, next(c for c in columns if not self.isColumnHidden(c)))
@@ -134,7 +134,7 @@ class ListTable(QTableView):
 
 
 class Cells(QStyledItemDelegate):
-    """Marks the selection with a wash: on a solid colour some tones would be illegible."""
+    """Marks the selection with a pale tint: some text colours are illegible on a solid one."""
 
     def __init__(self, table: QAbstractItemView) -> None:
         super().__init__(table)

@@ -52,7 +52,7 @@ class Pane(Page):
 
 
 class SideTabs(QTabWidget):
-    """Makes do with the height that is left above it, so that a notice pushes nothing away."""
+    """Tabs that shrink to the height available, so that a notice pushes nothing out of sight."""
 
     def __init__(self, name: str, pages: Mapping[str, QWidget]) -> None:
         super().__init__(documentMode=True)

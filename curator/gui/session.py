@@ -81,7 +81,7 @@ class Session(QObject):
             worker.failed.connect(self.failed)
             worker.warned.connect(self.warned)
         self.mark = project.history.mark()
-        """It differs after any step, undo or redo."""
+        """A token of the project's state, which changes with every step, undo and redo."""
         self._advice_job: Job | None = None
         self._last_step: Step | None = None
         self._is_closed = False

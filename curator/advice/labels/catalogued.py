@@ -94,7 +94,7 @@ def catalogued_features(
 
 
 def _topical(existing: ExistingSubject) -> dict[str, ExistingSubject]:
-    """'Law--Congresses' says what kind of work it is, which is no topic."""
+    """The topics in a subject, by key. A form, like 'Congresses' in 'Law--Congresses', is none."""
     if existing.is_ours or existing.field == _GENRE_FIELD:
         return {}
     return {

@@ -17,7 +17,7 @@ _LEAST_CLOSENESS = 0.35
 _LEAST_COVERAGE = 0.17
 # A word counts for this much less with each step up to the concept.
 _FADING = 0.85
-# WordNet divides species finely, so each step counts less: 'trout' is five below 'fish'.
+# WordNet divides species finely, so each step costs less: 'trout' is five below 'fish'.
 _FADING_AMONG_SPECIES = 0.93
 _SPECIES = ("noun.animal", "noun.plant")
 _STEPS_FOR_A_SECOND_SENSE = 1.5

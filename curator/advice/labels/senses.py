@@ -183,7 +183,7 @@ def _places(senses: Sequence[Sense]) -> list[tuple[Sense, int]]:
 
 
 def _is_somebody(sense: Sense, lexicon: Lexicon) -> bool:
-    """Whether the sense is a famous person: a topic's 'bush' or 'king' seldom means one."""
+    """Whether the sense is a named person: a topic's 'bush' or 'king' seldom means one."""
     return (
         not sense.lemma.islower()
         and lexicon.lexname(sense.synset) == "noun.person"
