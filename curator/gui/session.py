@@ -88,6 +88,7 @@ class Session(QObject):
         self._changes: set[Job] = set()
         self._approved: dict[str, ApprovedSubject] | None = None
         self._vocabulary: Vocabulary | None = None
+        self._language = self.project.language()
 
     @cached_property
     def catalogue(self) -> "Catalogue":
@@ -108,7 +109,7 @@ class Session(QObject):
             from curator.vocabulary.vocabulary import Vocabulary
 
             with suppress(CuratorError):  # Rescoring tells the user that it is unavailable.
-                self._vocabulary = Vocabulary.open(self.sources.vocabulary)
+                self._vocabulary = Vocabulary.open(self.sources.vocabulary, self._language)
         return self._vocabulary
 
     def read(
@@ -300,6 +301,11 @@ class Session(QObject):
         """The topics that were found last, if any were added to the first model's."""
 
     def _take_advice(self, advice: dict[str, Advice]) -> None:
+        # Advising is the first work to read a new project's records.
+        if (language := self.project.language()) != self._language:
+            self._language = language
+            self._close_vocabulary()
+            self.sources_changed.emit()
         changed = []
         for topic_id, given in advice.items():
             earlier = self.advice.get(topic_id)

@@ -51,6 +51,9 @@ def corpus_of(project: Project, progress: Progress) -> Corpus:
             part = new if len(pieces) == 1 else new.take(piece)
             _save(project, _CORPUS, digests[-1][piece], part.to_bytes())
     corpus, known = Corpus.joined(parts), np.concatenate(digests)
+    if corpus.language != project.language():
+        with suppress(FileError):  # As in `_save`.
+            project.set_fact("language", corpus.language)
     if np.array_equal(known, catalogue.edition.texts):
         return corpus
     order = np.argsort(known, kind="stable")

@@ -72,7 +72,7 @@ def _find_heading(project: Project, uri: str) -> Heading:
     from curator.vocabulary.library import resolve_heading
 
     try:
-        return resolve_heading(uri, load_sources(project).vocabulary)
+        return resolve_heading(uri, load_sources(project).vocabulary, project.language())
     except CuratorError:
         own = (subject.heading for subject in own_subjects(project).values())
         suggested = (s.heading for each in load_advice(project).values() for s in each.suggestions)

@@ -187,6 +187,10 @@ class Project:
         with self.file.writing() as db:
             store(db, "facts", [(key, json.dumps(value))])
 
+    def language(self) -> str:
+        """The records' usual language, in which headings are given. Empty until they are read."""
+        return str(self.fact("language", ""))
+
     def record_source(self) -> "RecordSource | None":
         """Where the records came from, or None if the project has none."""
         return self.catalogue.edition.source

@@ -126,17 +126,17 @@ def usual_vocabulary() -> VocabularyInfo | None:
     )
 
 
-def resolve_heading(wanted: str, chosen: Path | None) -> Heading:
+def resolve_heading(wanted: str, chosen: Path | None, language: str = "") -> Heading:
     """The heading with this URI in the `chosen` vocabulary, or else in any imported one.
 
     The chosen vocabulary is also searched by label, which may have subdivisions after '--'.
-    Raises `CuratorError` if nothing is found.
+    `language` is the collection's. Raises `CuratorError` if nothing is found.
     """
     chosen = chosen if chosen and chosen.exists() else None
     paths = dict.fromkeys(filter(None, [chosen, *(info.path for info in list_vocabularies())]))
     names = []
     for path in paths:
-        with Vocabulary.open(path) as vocabulary:
+        with Vocabulary.open(path, language) as vocabulary:
             found = vocabulary.heading(wanted)
             if not found and path == chosen:
                 found = compose(vocabulary, wanted)

@@ -1,14 +1,19 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from curator.advice.advice import Sources
 from curator.gui.jobs import jobs_running
 from curator.gui.session import Session
 from curator.gui.vocabularies import VocabularyManager
 from curator.gui.vocabulary_settings import VocabularySettings
-from curator.project.stored_advice import load_sources
-from curator.vocabulary.library import list_vocabularies
+from curator.project.lookup import find_subject
+from curator.project.stored_advice import load_sources, save_sources
+from curator.records.record import Record
+from curator.vocabulary.library import import_vocabulary, list_vocabularies
 from curator.vocabulary.vocabulary import Vocabulary
-from tests.projects import make_project
+from tests.projects import collection_of, make_project
 
 LCSH = "<http://id.loc.gov/authorities/subjects/sh1>\tFishing\n"
 OWN = "uri,label_en,label_fi\nhttp://example.org/1,Fishing,kalastus\n"
@@ -125,3 +130,26 @@ def test_deleting_asks_first_and_releases_the_project(manager, session, bring):
     next(button for button in question.buttons() if button.text() == "Delete").click()
     assert list_vocabularies() == []
     assert session.sources.vocabulary is None
+
+
+def test_a_heading_chosen_by_hand_is_in_the_language_of_the_records(qtbot, tmp_path):
+    source = tmp_path / "two.ttl"
+    source.write_text(
+        "@prefix s: <http://www.w3.org/2004/02/skos/core#> .\n"
+        '<http://example.org/1> a s:Concept; s:prefLabel "fishing"@en, "fiske"@sv .',
+        "utf-8",
+    )
+    text = "Det är en bok om fiske och om hur man har fångat lax i älven under många år"
+    records = replace(
+        collection_of("abcdef"), records=[Record(id, f"{text} {id}", "") for id in "abcdef"]
+    )
+    topics = ["fiske älven fångat många bok", "kyrkan tornet valvet altaret", "sömnad tyget", "ön"]
+    project = make_project(tmp_path / "sv.curator", topics, records=records)
+    save_sources(project, Sources(vocabulary=import_vocabulary(source)))
+    session = Session(project)
+    assert session.vocabulary.heading("http://example.org/1").text == "fishing"
+    session.rescore()
+    qtbot.waitUntil(lambda: not jobs_running(), timeout=60_000)
+    assert session.vocabulary.heading("http://example.org/1").text == "fiske"
+    assert find_subject(project, "http://example.org/1").label == "fiske"
+    session.close()
