@@ -11,6 +11,7 @@ import subprocess
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -57,6 +58,11 @@ class Catalogued:
     def __post_init__(self) -> None:
         spread = Counter(uri for found in self.uris for uri in found)
         self.truth = [{u for u in found if spread[u] <= len(self.uris) / 4} for found in self.uris]
+        self._opened = ExitStack()
+
+    def close(self) -> None:
+        """Close its taggers' vocabularies."""
+        self._opened.close()
 
     def tagger(self, every: int = 0, **options: Any) -> Tagger:
         """It sees the subjects of one in `every` of the shown half, or of none."""
@@ -64,6 +70,7 @@ class Catalogued:
         for record in np.flatnonzero(self.is_shown)[::every].tolist() if every else ():
             existing[record] = [ExistingSubject(label) for label in self.labels[record]]
         vocabulary = Vocabulary.open(self.vocabulary, language=self.corpus.language)
+        self._opened.enter_context(vocabulary)
         encoder = None if self.vectors is None else load_encoder()
         return Tagger(
             self.corpus, self.vectors, existing, vocabulary, encoder, Progress(), **options

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -64,6 +65,7 @@ def test_a_damaged_project_is_not_backed_up(project):
     assert backups_of(project.path) == []
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no open file")
 def test_a_project_whose_file_is_deleted_refuses_changes_but_can_be_copied(project, tmp_path):
     decisions.decide(project, ["0"], "approved", "Cloth")
     project.path.unlink()

@@ -1,6 +1,7 @@
 """One project, open in two programs at once."""
 
 import shutil
+import sys
 
 import pytest
 
@@ -53,6 +54,7 @@ def test_the_one_file_is_whole_in_the_midst_of_a_long_change(project, other, tmp
         assert tags_of(copy) == tags_of(project)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no open file")
 def test_another_project_of_the_same_name_is_not_written_to(project):
     project.path.unlink()
     with make_project(project.path) as another:

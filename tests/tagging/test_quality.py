@@ -3,8 +3,9 @@
 from benchmarks import catalogued
 
 
-def test_tags_and_suggestions_agree_with_a_museums_cataloguers(shared, tmp_path):
+def test_tags_and_suggestions_agree_with_a_museums_cataloguers(shared, tmp_path, request):
     tate = catalogued.load("tate", False, tmp_path)
+    request.addfinalizer(tate.close)
     tagger = tate.tagger()
     hour = catalogued.hour(tate, tagger, catalogued.decide(tate, tagger))
     assert hour["precision"] > 0.62 and hour["recall"] > 0.07
