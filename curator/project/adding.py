@@ -14,6 +14,7 @@ from curator.progress import Progress
 from curator.project import contents
 from curator.project.catalogue import Catalogue
 from curator.project.exported import load_exported, recall_undone, save_exported
+from curator.project.identity import OTHER_COLLECTION, changed_keys, follow_records
 from curator.project.project import Project
 from curator.project.record_rows import remove_rows
 from curator.records.record import Collection
@@ -65,10 +66,7 @@ def add_contents(
     elif weights and not had_records:
         contents.store_records(project, records_from(weights), progress)
     now = project.catalogue
-    # Each old record's new number, or -1.
-    moved = now.numbers_of_keys(
-        before.keys_as_read(records.source) if records else before.edition.keys
-    )
+    moved, is_other_collection = follow_records(before, now, progress)
     joined = None
     if weights:
         # The documents are the old records if they stood in for them, or if the model was trained
@@ -77,6 +75,8 @@ def add_contents(
         is_by_key = documents_are_old_records and had_records and not match_by
         if not (records or had_records):
             numbers = np.arange(weights.count, dtype=np.int32)
+        elif records and is_by_key and is_other_collection:
+            raise FileError(records.source.path or project.path, OTHER_COLLECTION)
         elif records and is_by_key and (moved >= 0).any():
             numbers = moved
         else:
@@ -131,8 +131,7 @@ def _follow_records(project: Project, before: Catalogue, moved: NDArray[np.int32
             f"you have checked or changed the tags of {listed(sorted(lost))}, which the new "
             "records do not hold. Nothing was changed.",
         )
-    old, new = before.edition.keys[moved >= 0], project.catalogue.edition.keys[moved[moved >= 0]]
-    if keys := dict(zip(old[old != new].tolist(), new[old != new].tolist(), strict=True)):
+    if keys := changed_keys(before, project.catalogue, moved):
         project.history.rekey_records(keys)
         for each in load_exported(project):
             followed = np.unique([keys.get(key, key) for key in each.keys.tolist()])

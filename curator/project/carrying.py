@@ -1,25 +1,33 @@
 """What goes from one project to the next apart from topics: verdicts, subjects and exports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 
 import numpy as np
 
+from curator.progress import Progress
 from curator.project.exported import add_exported, load_exported
 from curator.project.history import Change
+from curator.project.identity import changed_keys, follow_records
 from curator.project.project import Project
 from curator.project.review import Standing, stand_in_key
 from curator.project.subjects import approved_subjects
 from curator.project.verdicts import load_verdicts
 
 
-def carried_changes(old: Project, new: Project) -> Iterator[Change]:
+def renamed_keys(old: Project, new: Project, progress: Progress) -> dict[int, int] | None:
+    """The new project's keys, where they differ. None if its ids name other records."""
+    moved, is_other_collection = follow_records(old.catalogue, new.catalogue, progress)
+    return None if is_other_collection else changed_keys(old.catalogue, new.catalogue, moved)
+
+
+def carried_changes(old: Project, new: Project, renamed: Mapping[int, int]) -> Iterator[Change]:
     """The old verdicts and decisions on subjects, where the new project has none of its own.
 
     A subject with tags that the librarian confirmed keeps those, whatever becomes of its topic.
     """
     judged, decided = new.history.read("verdicts"), {*new.standings(), *approved_subjects(new)}
-    keys, renamed = old.catalogue.edition.keys.tolist(), _renamed_keys(old, new)
+    keys = old.catalogue.edition.keys.tolist()
     confirmed = set()
     for verdict in load_verdicts(old, binding=True):
         tag = (verdict.subject_key, renamed.get(keys[verdict.record], keys[verdict.record]))
@@ -41,9 +49,9 @@ def carried_changes(old: Project, new: Project) -> Iterator[Change]:
             yield Change("standings", (key,), asdict(replace(standing, examples=examples)))
 
 
-def inherit_exports(old: Project, new: Project) -> None:
+def inherit_exports(old: Project, new: Project, renamed: Mapping[int, int]) -> None:
     """Let the new project know the tags that the old one put in the catalogue."""
-    approved, renamed = approved_subjects(old), _renamed_keys(old, new)
+    approved = approved_subjects(old)
     news = []
     for each in load_exported(old):
         # One that the old project has withdrawn is for the new one to go on removing.
@@ -52,14 +60,3 @@ def inherit_exports(old: Project, new: Project) -> None:
         keys = np.unique([renamed.get(key, key) for key in each.keys.tolist()])
         news.append(replace(each, keys=keys))
     add_exported(new, news)
-
-
-def _renamed_keys(old: Project, new: Project) -> dict[int, int]:
-    """The new project's key for each record that the old one knows by another."""
-    if (source := new.record_source()) is None:
-        return {}
-    before, now = (
-        dict(zip(each.keys_as_read(source), each.edition.keys.tolist(), strict=True))
-        for each in (old.catalogue, new.catalogue)
-    )
-    return {key: now[read] for read, key in before.items() if now.get(read, key) != key}

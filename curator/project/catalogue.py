@@ -105,18 +105,20 @@ class Catalogue:
     def keys_as_read(self, source: RecordSource) -> list[int]:
         """The key that each record would get if it were read from `source` now.
 
-        A record keeps its first key for good, since verdicts are stored under it. But ids may
-        since have come to be read otherwise: without a formula around them, or as row numbers.
+        A record keeps its first key for good, since verdicts are stored under it. But it may have
+        taken over another's id, and a table's ids may since have come to be read otherwise: without
+        a formula around them, or as row numbers.
         """
         keys: list[int] = self.edition.keys.tolist()
-        if not source.details.get("id_column"):
+        if not source.details.get("id_column", True):
             return keys
+        as_read = plain_id if "id_column" in source.details else str
         has_ids = not source.details.get("id_is_row_number")
-        if has_ids and keys == [key_of_id(plain_id(id)) for id in self.ids()]:
+        if has_ids and keys == [key_of_id(as_read(id)) for id in self.ids()]:
             return keys
         maker = KeyMaker()
         return [
-            maker.key(replace(record, id=plain_id(record.id), has_id=record.has_id and has_ids))
+            maker.key(replace(record, id=as_read(record.id), has_id=record.has_id and has_ids))
             for record in self
         ]
 

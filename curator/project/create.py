@@ -65,7 +65,7 @@ def train_project(
     tags that are ours.
     """
     from curator.project.analysis import copy_analyses
-    from curator.project.carrying import inherit_exports
+    from curator.project.carrying import inherit_exports, renamed_keys
     from curator.project.runs import store_run, train_run
 
     with _new_project(path, sources) as project:
@@ -73,7 +73,8 @@ def train_project(
         contents.note_files(project, [*files, records.source.path])
         if earlier:
             copy_analyses(earlier, project)
-            inherit_exports(earlier, project)
+            if (renamed := renamed_keys(earlier, project, progress)) is not None:
+                inherit_exports(earlier, project, renamed)
         trained = train_run(project, None, settings, progress)
         store_run(project, 0, trained, None, {}, progress)
         project.set_fact("training", trained.settings.to_json())

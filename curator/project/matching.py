@@ -9,7 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.errors import FileError
-from curator.project.editions import Edition, News
+from curator.progress import Progress
+from curator.project.catalogue import Catalogue
+from curator.project.editions import Edition, News, load_edition
+from curator.project.exported import load_exported
+from curator.project.identity import OTHER_COLLECTION, find_strangers
 from curator.project.project import Project
 from curator.project.record_rows import KeyMaker, append_records, digests_of
 from curator.records.record import Collection, Record
@@ -29,9 +33,13 @@ class Matched:
     """Whether the export holds the record."""
     by_content: bool
     """No record of the export has an id."""
+    replaced: list[str]
+    """The ids that have passed to other records. Those are new, and the old ones are retired."""
 
 
-def match_records(project: Project, collection: Collection, *, retire_missing: bool) -> Matched:
+def match_records(
+    project: Project, collection: Collection, progress: Progress, *, retire_missing: bool
+) -> Matched:
     """Store the new and changed records, and return the edition that would hold them.
 
     Where a position is the only id, an export with most of the old records is taken for the whole
@@ -58,7 +66,33 @@ def match_records(project: Project, collection: Collection, *, retire_missing: b
     edition = Edition(
         project.file.next_number("editions", "number", 1), source, old.spreadsheet, *arrays
     )
-    return Matched(edition, numbers, seen, matcher.by_content)
+    now, known = Catalogue(project.file, edition), np.flatnonzero(seen & (numbers >= 0))
+    strangers = find_strangers(project.catalogue, now, numbers[known], known, progress)
+    if strangers.are_most:
+        raise FileError(source.path or project.path, OTHER_COLLECTION)
+    replacing = known[strangers.marks]
+    keys[replacing] = [matcher.keys_as_read[number] for number in numbers[replacing]]
+    numbers[replacing], edition.news[replacing] = -1, News.NEW
+    taken = _with_anothers_key(project, now, progress)
+    keys[taken] ^= wholes[taken]
+    return Matched(edition, numbers, seen, matcher.by_content, now.ids(replacing))
+
+
+def _with_anothers_key(project: Project, now: Catalogue, progress: Progress) -> NDArray[np.bool_]:
+    """Marks the new records whose key is another's. A retired record that returns has its own."""
+    keys, is_new = now.edition.keys, now.edition.news == News.NEW
+    taken = is_new & np.isin(keys, project.catalogue.edition.keys)
+    judged = np.array([key for _, key in project.history.read("verdicts")], np.int64)
+    with_work = np.concatenate([judged, *(each.keys for each in load_exported(project))])
+    doubtful = np.flatnonzero(is_new & ~taken & np.isin(keys, with_work))
+    for number in project.file.column("SELECT number FROM editions ORDER BY number DESC"):
+        if not len(doubtful):
+            break
+        earlier = Catalogue(project.file, load_edition(project.file, number))
+        olds = earlier.numbers_of_keys(keys[doubtful])
+        found, doubtful = doubtful[olds >= 0], doubtful[olds < 0]
+        taken[found] = find_strangers(earlier, now, olds[olds >= 0], found, progress).marks
+    return taken
 
 
 class _Matcher:
@@ -74,10 +108,11 @@ class _Matcher:
         self._is_read_alike = all(
             old.source.details.get(c) == details.get(c) for c in _COLUMN_CHOICES
         )
-        self._numbers = {key: n for n, key in enumerate(catalogue.keys_as_read(collection.source))}
+        self.keys_as_read = catalogue.keys_as_read(collection.source)
+        self._numbers = {key: number for number, key in enumerate(self.keys_as_read)}
         self._key_maker = KeyMaker(self._numbers)
         self._old_ids = catalogue.ids()
-        self._old_keys, self._old_wholes = set(old.keys.tolist()), set(old.wholes.tolist())
+        self._old_wholes = set(old.wholes.tolist())
         self._new_rows = count(project.file.next_number("records", "row"))
         self.by_content = not any(record.has_id for record in collection.records)
         positions = (int(id) for id in self._old_ids if self.by_content and id.isdecimal())
@@ -105,8 +140,6 @@ class _Matcher:
             record = replace(record, id=id)
         if number < 0:
             row = next(self._new_rows)
-            while key in self._old_keys:  # An old record keeps a key that it would not get now.
-                key ^= row
             self.entries.extend((number, row, key, title, text, whole, News.NEW))
             return record
         old_text = old.texts.item(number)

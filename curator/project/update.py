@@ -22,7 +22,7 @@ from curator.project.tags import Tagging, assign_tags
 from curator.records.record import Columns
 from curator.records.summary import summary
 from curator.records.update import read_update
-from curator.strings import counted
+from curator.strings import counted, listed
 from curator.tagging.data import CATALOGUED, Scores
 
 # Fewer new records than this, left untagged, are too few to find topics in.
@@ -42,6 +42,8 @@ class Updated:
     """Records in which something else changed. They keep their tags."""
     untouched: int
     retired: int
+    replaced: tuple[str, ...]
+    """The ids that have passed to other records, which count as new."""
     deleted: int
     """Tags of ours that were deleted in the catalogue, and now count as wrong."""
     new_tagged: int
@@ -61,6 +63,12 @@ class Updated:
         sentences = [f"{', '.join(counts)}."]
         if self.refreshed:
             sentences.append("A refreshed record has the same title and text, and keeps its tags.")
+        if self.replaced:
+            sentences.append(
+                f"{counted(len(self.replaced), 'id has', 'ids have')} passed to an unrelated "
+                f"record, which counts as new and has none of your verdicts: "
+                f"{listed(self.replaced)}."
+            )
         if self.by_content:
             sentences.append(
                 "The records have no ids, so each was recognised by its title and text."
@@ -108,7 +116,7 @@ def update_project(
         collection = read_update(
             path, source, progress, columns=columns, encoding=encoding, exported_labels=labels
         )
-        matched = match_records(draft, collection, retire_missing=retire_missing)
+        matched = match_records(draft, collection, progress, retire_missing=retire_missing)
         contents.note_files(draft, [collection.source.path])
         earlier, after, deleted = len(draft.catalogue), before, []
         if not np.array_equal(matched.edition.rows, draft.catalogue.edition.rows):
@@ -127,6 +135,7 @@ def update_project(
             refreshed=counts[News.REFRESHED],
             untouched=counts[News.NONE],
             retired=earlier + new - len(matched.edition.rows),
+            replaced=tuple(matched.replaced),
             deleted=len(deleted),
             new_tagged=tagged,
             many_fit_nothing=new - tagged >= _MANY_UNTAGGED and tagged < _FEW_TAGGED * expected,

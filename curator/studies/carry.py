@@ -5,20 +5,18 @@ from pathlib import Path
 
 from curator.errors import FileError
 from curator.progress import Progress
-from curator.project.carrying import carried_changes, inherit_exports
+from curator.project.carrying import carried_changes, inherit_exports, renamed_keys
 from curator.project.decisions import offer_carried
 from curator.project.project import Project
 from curator.project.review import Carried, Review
-from curator.strings import counted, fold, listed
+from curator.strings import counted, listed
 from curator.studies.likeness import WordIndex, most_alike, profiles, word_key
-from curator.text.words import split_words
 from curator.topics import Topic
 
 MIN_LIKENESS = 0.45
 """A match weaker than this carries nothing."""
 
 _WORDS_COMPARED = 20
-_RECORDS_COMPARED = 50
 
 
 def carry(earlier: Path, new: Project, progress: Progress) -> str:
@@ -38,11 +36,12 @@ def carry(earlier: Path, new: Project, progress: Progress) -> str:
         matched = {partners[id]: review for id, review in reviewed.items() if id in partners}
         undecided = {id for id, review in new.reviews().items() if review.decision == "unreviewed"}
         offers = {id: review for id, review in matched.items() if id in undecided}
-        are_same_records = _ids_name_same_records(old, new)
+        renamed = renamed_keys(old, new, progress)
         with new.file.writing():
-            if are_same_records:
-                inherit_exports(old, new)
-            step = offer_carried(new, offers, carried_changes(old, new) if are_same_records else ())
+            if renamed is not None:
+                inherit_exports(old, new, renamed)
+            kept_work = () if renamed is None else carried_changes(old, new, renamed)
+            step = offer_carried(new, offers, kept_work)
 
     junk = sum(offer.decision == "junk" for offer in offers.values())
     carried = f"{counted(len(offers) - junk, 'label')} and {counted(junk, 'junk decision')}"
@@ -51,7 +50,7 @@ def carry(earlier: Path, new: Project, progress: Progress) -> str:
     if tags or subjects:
         kept = f"{counted(tags, 'tag')} and {counted(subjects, 'subject')}"
         lines.append(f"Kept your decisions on {kept}.")
-    if not are_same_records:
+    if renamed is None:
         lines.append("The same ids name other records here, so no decision on a tag was kept.")
     if decided := len(matched) - len(offers):
         topics = counted(decided, "matching topic is", "matching topics are")
@@ -91,21 +90,6 @@ def match_topics(old: Sequence[Topic], new: Sequence[Topic], progress: Progress)
             partners[old_id] = new_id
             taken.add(new_id)
     return partners
-
-
-def _ids_name_same_records(old: Project, new: Project) -> bool:
-    """Two collections may both number their records from 1, so a sample's words are compared."""
-    in_new = new.catalogue.numbers_of_keys(old.catalogue.edition.keys)
-    shared = (in_new >= 0).nonzero()[0]
-    sample = shared[:: max(1, len(shared) // _RECORDS_COMPARED)]
-    alike = []
-    for pair in zip(old.catalogue.get(sample), new.catalogue.get(in_new[sample]), strict=True):
-        words = (set(split_words(fold(f"{record.title} {record.text}"))) for record in pair)
-        fewer, more = sorted(words, key=len)
-        # A project may have read other columns, or know its records only by their ids.
-        if fewer and all(record.text or record.title != record.id for record in pair):
-            alike.append(len(fewer & more) > len(fewer) / 2)
-    return sum(alike) >= len(alike) / 2
 
 
 def _stems(words: Collection[str], progress: Progress) -> dict[str, str]:

@@ -75,7 +75,7 @@ def test_new_records_are_tagged_changed_ones_afresh_and_the_rest_as_before(make,
         project.add_tag("Gifts", "r1", "r2")
         before = tags(path)
         rows = [*OLD, *rows_of(range(90, 120)), OLD[4] | {"id": "copy"}]
-        rows[2] = rows_of([300])[0] | {"id": "r2"}
+        rows[2] = OLD[2] | {"abstract": f"{THEMES['Textiles']} " * 9}
         rows[3] = OLD[3] | {"subject": "Local history"}
         updated = project.update(write_csv(tmp_path / "new.csv", rows[::-1]))
         after = tags(path)
