@@ -142,7 +142,7 @@ def test_tags_that_another_project_exported_are_no_sign_of_this_ones_file(tmp_pa
         reviewed(tmp_path, RECORDS, weights=BOTH) as new,
     ):
         loaded = written(old, "marc")
-        inherit_exports(old, new)
+        inherit_exports(old, new, {})
         exported(new, "marc", "unloaded")
         assert updated(new, loaded).deleted == 0
         assert new_tags(new, "marc") == 1
