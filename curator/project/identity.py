@@ -17,6 +17,7 @@ from curator.progress import Progress
 from curator.project.catalogue import Catalogue
 from curator.records.record import Record
 from curator.strings import fold
+from curator.tagging.arrays import even_sample
 from curator.text.stop_words import stop_words
 from curator.text.words import split_words
 
@@ -64,7 +65,7 @@ def find_strangers(
     has_moved = np.isin(was, is_now[differs]) & np.isin(is_now, before.edition.texts)
     judge = _Judge(before, now, progress)
 
-    sample = np.flatnonzero(have_text)[_spread(np.count_nonzero(have_text))]
+    sample = np.flatnonzero(have_text)[even_sample(int(have_text.sum()), _SAMPLE)]
     edited = sample[differs[sample]]
     unlike = np.count_nonzero(judge.are_unlike(olds[edited], news[edited]) | has_moved[edited])
     if unlike >= _FEWEST_FOR_A_COLLECTION and unlike > len(sample) / 2:
@@ -103,8 +104,9 @@ class _Judge:
 
     def __init__(self, before: Catalogue, now: Catalogue, progress: Progress) -> None:
         self._before, self._now, self._progress = before, now, progress
-        self._sample = before.get(_spread(len(before)))
-        self._common = _common_values(self._sample) | _common_values(now.get(_spread(len(now))))
+        self._sample = before.get(even_sample(len(before), _SAMPLE))
+        newer = now.get(even_sample(len(now), _SAMPLE))
+        self._common = _common_values(self._sample) | _common_values(newer)
         self._namesakes = Counter(before.edition.texts.tolist())
 
     def are_unlike(
@@ -142,11 +144,6 @@ class _Judge:
 
         said = ((each.title, each.text, "") for each in records + self._sample)
         return analyse(said, self._progress).languages[: len(records)]
-
-
-def _spread(count: int) -> NDArray[np.intp]:
-    """An even sample of the numbers under `count`."""
-    return np.linspace(0, count - 1, min(count, _SAMPLE)).astype(np.intp)
 
 
 def _values(record: Record) -> Iterator[str]:

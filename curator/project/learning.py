@@ -1,7 +1,7 @@
 """A project's records and decisions, given to the tagger; and what it learns, kept."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from itertools import takewhile
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -19,8 +19,8 @@ from curator.project.stored_scores import (
     held_at_cutoff,
     save_scores,
     score_bases,
-    stored_bases,
     stored_scores,
+    with_current_scores,
 )
 from curator.project.subjects import ApprovedSubject, approved_subjects
 from curator.project.verdicts import load_verdicts
@@ -71,17 +71,15 @@ class Learner:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def scores(self, subjects: Iterable[ApprovedSubject], progress: Progress) -> dict[str, Scores]:
+    def scores(self, subjects: Sequence[ApprovedSubject], progress: Progress) -> dict[str, Scores]:
         """These subjects' scores by key: the stored ones, unless what they rest on has changed."""
-        bases, stored = score_bases(self.project, subjects), stored_bases(self.project)
-        if any(stored.get(key) != basis for key, basis in bases.items()):
-            self.learn(progress)
+        current = with_current_scores(self.project, subjects)
+        learnt = self.learn(progress) if len(current) < len(subjects) else {}
         found = {}
-        for key, basis in bases.items():
+        for key in (each.subject.key for each in subjects):
             progress.check()
-            is_stored = stored.get(key) == basis
             found[key] = (
-                stored_scores(self.project, key) if is_stored else self._learnt.get(key, _NO_SCORES)
+                stored_scores(self.project, key) if key in current else learnt.get(key, _NO_SCORES)
             )
         return found
 
@@ -89,8 +87,8 @@ class Learner:
         """Store the scores that are new. One that is not stored is merely learnt again."""
         if self._tagger_inputs != self._inputs():
             return
-        stored = stored_bases(self.project)
-        news = {k: scores for k, scores in self._learnt.items() if stored.get(k) != self._bases[k]}
+        current = with_current_scores(self.project, approved_subjects(self.project).values())
+        news = {key: scores for key, scores in self._learnt.items() if key not in current}
         if news and not self.project.is_read_only:
             with suppress(FileError):
                 save_scores(self.project, news, self._bases)

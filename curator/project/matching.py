@@ -48,24 +48,18 @@ def match_records(
     old, source = project.catalogue.edition, collection.source
     matcher = _Matcher(project, collection)
     append_records(project.file, filter(None, map(matcher.match, collection.records)))
-    entries = np.array(matcher.entries, np.int64).reshape(-1, _ENTRY_LENGTH)
-    if not len(entries):
+    if not matcher.entries:
         raise FileError(source.path or project.path, "it holds no records.")
+    entries = np.array(matcher.entries, np.int64).reshape(-1, _ENTRY_LENGTH)
     seen = np.ones(len(entries), bool)
-    missing = np.flatnonzero(~np.isin(np.arange(len(old.rows)), entries[:, 0]))
-    if len(missing) and not (retire_missing or (matcher.by_content and matcher.is_whole)):
-        # The old records stay in their order, and the new ones follow.
-        kept = [each[missing] for each in (old.rows, old.keys, old.titles, old.texts, old.wholes)]
-        entries = np.r_[
-            entries, np.column_stack([missing, *kept, np.full(len(missing), News.NONE)])
-        ]
-        order = np.argsort(np.where(entries[:, 0] < 0, len(old.rows), entries[:, 0]), kind="stable")
-        entries, seen = entries[order], order < len(seen)
+    if not (retire_missing or (matcher.by_content and matcher.is_whole)):
+        entries, seen = _with_missing(entries, old)
     numbers, rows, keys, titles, texts, wholes, news = entries.T
     arrays = rows.astype(np.int32), keys, titles, texts, wholes, news.astype(np.uint8)
     edition = Edition(
         project.file.next_number("editions", "number", 1), source, old.spreadsheet, *arrays
     )
+
     now, known = Catalogue(project.file, edition), np.flatnonzero(seen & (numbers >= 0))
     strangers = find_strangers(project.catalogue, now, numbers[known], known, progress)
     if strangers.are_most:
@@ -73,15 +67,31 @@ def match_records(
     replacing = known[strangers.marks]
     keys[replacing] = [matcher.keys_as_read[number] for number in numbers[replacing]]
     numbers[replacing], edition.news[replacing] = -1, News.NEW
+    # Verdicts are stored by key, so these records need keys of their own.
     taken = _with_anothers_key(project, now, progress)
     keys[taken] ^= wholes[taken]
     return Matched(edition, numbers, seen, matcher.by_content, now.ids(replacing))
 
 
+def _with_missing(
+    entries: NDArray[np.int64], old: Edition
+) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+    """The entries with those of the old records that the export lacks, and which it holds."""
+    held = len(entries)
+    missing = np.setdiff1d(np.arange(len(old.rows)), entries[:, 0])
+    if not len(missing):
+        return entries, np.ones(held, bool)
+    kept = [each[missing] for each in (old.rows, old.keys, old.titles, old.texts, old.wholes)]
+    entries = np.r_[entries, np.column_stack([missing, *kept, np.full(len(missing), News.NONE)])]
+    # The old records stay in their order, and the new ones follow.
+    order = np.argsort(np.where(entries[:, 0] < 0, len(old.rows), entries[:, 0]), kind="stable")
+    return entries[order], order < held
+
+
 def _with_anothers_key(project: Project, now: Catalogue, progress: Progress) -> NDArray[np.bool_]:
     """Marks the new records whose key is another's. A retired record that returns has its own."""
     keys, is_new = now.edition.keys, now.edition.news == News.NEW
-    taken = is_new & np.isin(keys, project.catalogue.edition.keys)
+    taken: NDArray[np.bool_] = is_new & np.isin(keys, project.catalogue.edition.keys)
     judged = np.array([key for _, key in project.history.read("verdicts")], np.int64)
     with_work = np.concatenate([judged, *(each.keys for each in load_exported(project))])
     doubtful = np.flatnonzero(is_new & ~taken & np.isin(keys, with_work))

@@ -36,14 +36,32 @@ def score_bases(project: Project, subjects: Iterable[ApprovedSubject]) -> dict[s
         FROM verdicts GROUP BY 1"""
     with reading(project.path):
         verdicts = dict(project.db.execute(query))
-    shared = [verdicts.get(""), project.fact("records_added"), bool(load_sources(project).encoder)]
+    shared = _shared_basis(project, verdicts.get(""))
+    return {s.subject.key: _basis(shared, s, verdicts.get(s.subject.key)) for s in subjects}
 
-    def basis(each: ApprovedSubject) -> str:
-        examples = each.standing.examples if each.standing else ()
-        own = [each.subject.label, each.topic_ids, examples, verdicts.get(each.subject.key)]
-        return sha256(json.dumps([shared, own]).encode()).hexdigest()[:24]
 
-    return {each.subject.key: basis(each) for each in subjects}
+def with_current_scores(project: Project, subjects: Collection[ApprovedSubject]) -> set[str]:
+    """The keys of those of the subjects whose stored scores still stand."""
+    stored, bases = stored_bases(project), score_bases(project, subjects)
+    # Format 2 also has scores that rest on all the verdicts together. To learn those again
+    # unasked would take exported tags out of the catalogue.
+    verdicts = project.file.column("SELECT count(*) || ' ' || total(checksum) FROM verdicts")
+    shared = _shared_basis(project, verdicts)
+    return {
+        key
+        for each in subjects
+        if stored.get(key := each.subject.key) in (bases[key], _basis(shared, each))
+    }
+
+
+def _shared_basis(project: Project, verdicts: object) -> list[object]:
+    return [verdicts, project.fact("records_added"), bool(load_sources(project).encoder)]
+
+
+def _basis(shared: list[object], approved: ApprovedSubject, *own_verdicts: object) -> str:
+    examples = approved.standing.examples if approved.standing else ()
+    own = [approved.subject.label, approved.topic_ids, examples, *own_verdicts]
+    return sha256(json.dumps([shared, own]).encode()).hexdigest()[:24]
 
 
 def stored_bases(project: Project) -> dict[str, str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from curator.errors import FileError
 from curator.progress import Progress
-from curator.project.carrying import carried_changes
+from curator.project.carrying import carried_changes, renamed_keys
 from curator.project.create import train_project
 from curator.project.history import Change
 from curator.project.paths import free_path
@@ -89,7 +89,7 @@ def retrain(
     chosen.pop("tag_by", None)
     with Project.open(target) as new:
         changes = [Change("settings", (key,), value) for key, value in chosen.items()]
-        changes += carried_changes(project, new)
+        changes += carried_changes(project, new, renamed_keys(project, new, progress) or {})
         new.history.apply("Keep the earlier project’s settings and corrections", changes)
     found = f"Found {counted(len(trained.model.topics), 'topic')}"
     return f"{found}, without {listed(without, 12)}." if without else f"{found}."

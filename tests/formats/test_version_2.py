@@ -17,6 +17,8 @@ from curator.project.exported import load_exported
 from curator.project.project import Project
 from curator.project.review import Review, Settings
 from curator.project.stored_advice import load_advice
+from curator.project.stored_scores import stored_bases, stored_scores
+from curator.project.tags import assign_tags
 from curator.project.update import update_project
 from curator.project.verdicts import load_verdicts
 from curator.studies.ratings import Rating, load_ratings
@@ -107,3 +109,10 @@ def test_the_history_goes_forward_and_back_to_before_the_update(project):
     assert (len(project.catalogue), len(project.topics)) == (150, 28)
     assert not load_verdicts(project) and not project.standings()
     assert project.settings() == Settings()
+
+
+def test_its_confidences_stand_until_something_is_decided(project):
+    stored = {key: stored_scores(project, key) for key in stored_bases(project)}
+    assert stored
+    for key, scores in assign_tags(project).scores.items():
+        assert scores.confidences.tolist() == stored[key].confidences.tolist()
