@@ -28,8 +28,8 @@ OTHER_COLLECTION = (
 
 _SAMPLE = 300
 _FEWEST_FOR_A_COLLECTION = 5
-# A bare title that so many records have, such as "On order", does not say which record it is.
-_FEWEST_NAMESAKES = 3
+# A short, bare title that several records have, such as "On order", does not say which it is.
+_FEWEST_NAMESAKES, _LONGEST_PLACEHOLDER = 3, 3
 # A value that more of the records have, such as the library's own name, does not either.
 _COMMON_SHARE = 0.01
 _STEM_LENGTH = 5
@@ -122,7 +122,8 @@ class _Judge:
         for place, (old, new) in enumerate(pairs):
             self._progress.update("Comparing the records", place, len(olds))
             namesakes = self._namesakes[self._before.edition.texts.item(olds[place])]
-            is_placeholder = not old.text and namesakes >= _FEWEST_NAMESAKES
+            is_short = not old.text and len(_stems(old.title)) <= _LONGEST_PLACEHOLDER
+            is_placeholder = is_short and namesakes >= _FEWEST_NAMESAKES
             if is_placeholder or _says_nothing(old) or _says_nothing(new):
                 continue
             ours, theirs = (_other_values(each, self._common) for each in (old, new))
@@ -178,8 +179,9 @@ def _says_nothing(record: Record) -> bool:
 
 def _is_found_in(record: Record, other: Record, other_values: set[str]) -> bool:
     """Whether the other has the words of its title or its text. A note may keep a former title."""
-    held = _stems(" ".join([other.title, other.text, *other_values]))
-    return any(_is_half_in(_stems(part), held) for part in (record.title, record.text))
+    parts = [_stems(record.title), _stems(record.text)]
+    places = map(_stems, [f"{other.title} {other.text}", *other_values])
+    return any(_is_half_in(part, place) for place in places for part in parts)
 
 
 def _is_half_in(some: set[str], others: set[str]) -> bool:
