@@ -45,7 +45,7 @@ def write(folder: Path, sources: Iterable[str]) -> None:
     parts = [
         Part("WordNet", "3.0", "Princeton University", [RESOURCES / "lexicon" / "LICENSE"]),
         Part(encoder.NAME, "(8-bit)", _ABOUT_THE_MODEL, [_TEXTS / "Apache-2.0.txt"]),
-        Part("Python", platform.python_version(), "PSF-2.0", _existing(python, "LICENSE.txt")),
+        Part("Python", platform.python_version(), "PSF-2.0", _existing(python, "LICENSE*.txt")),
         *_python_packages(paths),
         *_debian_packages(paths),
     ]
@@ -104,5 +104,5 @@ def _dpkg(*arguments: str) -> str:
     return subprocess.check_output(["dpkg-query", *arguments], text=True)
 
 
-def _existing(folders: list[Path], name: str) -> list[Path]:
-    return [folder / name for folder in folders if (folder / name).is_file()]
+def _existing(folders: list[Path], pattern: str) -> list[Path]:
+    return [file for folder in folders for file in folder.glob(pattern)]
