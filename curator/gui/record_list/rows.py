@@ -35,7 +35,7 @@ class Ticks:
     key: str
     """What its verdicts are kept under."""
     tagged: Numbers | None
-    """The records that have it, ascending. None for a subject that is not approved yet."""
+    """The records that have it, ascending. With None, only verdicts have a tick."""
     decide: Callable[[list[int], bool | None], object]
     """Puts it on records, takes it off, or leaves that to the program."""
     is_catalogued: Callable[[int], bool] = lambda _: False

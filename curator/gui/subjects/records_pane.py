@@ -12,6 +12,7 @@ from curator.gui.session import Session
 from curator.gui.subjects.rows import Row
 from curator.gui.tally import Tally
 from curator.gui.widgets import column_of
+from curator.subjects import Subject
 from curator.tagging.data import CATALOGUED, SUREST
 
 
@@ -34,7 +35,8 @@ class SubjectRecords(Pane):
         row, figures, rows = self._row, self._tally.figures, self.table.rows
         self.table.fit_figures("" if row and row.proposal else "99%")
         if row and row.proposal:
-            ticks = Ticks(row.subject.key, None, partial(tag_records, self.session, row.subject))
+            rule_out = partial(self._rule_out, row.subject)
+            ticks = Ticks(row.subject.key, np.sort(row.proposal.records), rule_out)
             rows.show(Listing(row.proposal.records, ticks=ticks, each_title_once=True))
         elif row and row.approved and figures and row.subject.key in figures.counts:
             key, decide = row.subject.key, partial(tag_records, self.session, row.subject)
@@ -46,6 +48,10 @@ class SubjectRecords(Pane):
             rows.show(listing)
         else:
             rows.clear()
+
+    def _rule_out(self, subject: Subject, records: list[int], tagged: bool | None) -> None:
+        """A tick that is put back only forgets the no, since a yes would approve the proposal."""
+        tag_records(self.session, subject, records, None if tagged else tagged)
 
     def _order_of(self, key: str, figures: Figures) -> "_Order":
         """The order is kept while the records are being ticked, so that none moves away."""

@@ -92,6 +92,20 @@ def test_the_demo_leads_a_newcomer_through_every_view(newcomer):
     assert go(user, "Ctrl+4").side.subjects.entries[0].subject.label == "Fishing"
 
 
+def test_a_proposal_s_records_can_be_unticked_and_ticked_without_approving_it(user):
+    view = go(user, "Ctrl+2", "F")
+    (row,), rows = view.table.selected, view.records.table.rows
+    view.records.setFocus()
+    assert rows.tick(0) == Qt.CheckState.Checked
+    go(user, "Space")
+    assert {(v.subject_key, v.is_right) for v in saved(user, load_verdicts)} == {
+        (row.subject.key, False)
+    }
+    go(user, "Space")
+    assert saved(user, load_verdicts) == []
+    assert row.subject.key not in user.session.approved
+
+
 def test_a_subject_says_what_is_new_and_lists_that_first(user):
     view = go(user, "Ctrl+2")
     (row,) = view.table.selected
