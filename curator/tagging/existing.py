@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from scipy import sparse
@@ -13,24 +14,30 @@ from curator.subjects import Subject, label_key, uri_key
 from curator.tagging.arrays import Numbers, Sparse, union
 from curator.tagging.texts import NO_TEXT, Texts
 
+_GENRE = "655"
+
 
 class ExistingSubjects:
-    """It numbers an *entry* for each wording. 'Art--History' counts as 'Art' too."""
+    """It numbers an *entry* for each wording. 'Art--History' counts as 'Art' too.
+
+    A genre has an entry of its own, since a map is not about maps.
+    """
 
     def __init__(
         self, existing: Sequence[Sequence[ExistingSubject]], texts: Texts, progress: Progress
     ) -> None:
         self.entries: list[ExistingSubject] = []
-        self._numbers: dict[str, int] = {}
-        seen: dict[tuple[str, str], list[int]] = {}
+        self._numbers: dict[tuple[str, bool], int] = {}
+        """By a text's or a URI's key, and whether it is a genre."""
+        seen: dict[tuple[str, str, str], list[int]] = {}
         columns, ends = array("i"), array("i", [0])
         for record, subjects in enumerate(existing):
             if record % 1000 == 0:
                 progress.update("Reading the records' subjects", record, len(existing))
             for each in subjects:
-                if (each.text, each.uri) not in seen:
-                    seen[each.text, each.uri] = [*map(self._enter, with_broader(each))]
-                columns.extend(seen[each.text, each.uri])
+                if (key := (each.text, each.uri, each.field)) not in seen:
+                    seen[key] = [*map(self._enter, with_broader(each))]
+                columns.extend(seen[key])
             ends.append(len(columns))
         shape = (len(existing), len(self.entries))
         given = sparse.csr_array((np.ones(len(columns), np.float32), columns, ends), shape)
@@ -51,7 +58,8 @@ class ExistingSubjects:
     def numbers(self, subject: Subject, labels: Sequence[str] = ()) -> list[int]:
         """The entries that are this subject: by its URI, its label, or its other `labels`."""
         keys = [subject.key, *map(label_key, [subject.label, *labels])]
-        return sorted({self._numbers[key] for key in keys if key in self._numbers})
+        found = {self._numbers.get(key) for key in product(keys, (False, True))}
+        return sorted(n for n in found if n is not None and _is_of_kind(self.entries[n], subject))
 
     def has(self, record: int, subject: Subject) -> bool:
         own = self.by_record.indices[slice(*self.by_record.indptr[record : record + 2])]
@@ -61,11 +69,21 @@ class ExistingSubjects:
         return union(self._by_entry[list(numbers)].indices) if numbers else union()
 
     def _enter(self, existing: ExistingSubject) -> int:
-        number = self._numbers.setdefault(label_key(existing.text), len(self.entries))
+        is_genre = existing.field == _GENRE
+        number = self._numbers.setdefault((label_key(existing.text), is_genre), len(self.entries))
         if number == len(self.entries):
             self.entries.append(existing)
         if existing.uri:
-            self._numbers.setdefault(uri_key(existing.uri), number)
+            self._numbers.setdefault((uri_key(existing.uri), is_genre), number)
             if not self.entries[number].uri:
                 self.entries[number] = existing
         return number
+
+
+def _is_of_kind(existing: ExistingSubject, subject: Subject) -> bool:
+    """False for a genre beside a topic. A typed label, or a table's subject, may be either."""
+    if not (subject.heading and existing.field):
+        return True
+    if existing.uri and uri_key(existing.uri) == subject.key:
+        return True
+    return (existing.field == _GENRE) == (subject.heading.field == _GENRE)

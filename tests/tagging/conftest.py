@@ -23,7 +23,7 @@ def make_tagger(tmp_path):
             texts += [(title, "") for title in more]
             corpus = analyse([(*text, language) for text in texts])
             existing = [
-                [ExistingSubject(label) for label in (given or {}).get(number, ())]
+                [_existing(label) for label in (given or {}).get(number, ())]
                 for number in range(len(texts))
             ]
             vocabulary = None
@@ -36,3 +36,7 @@ def make_tagger(tmp_path):
             return tagger
 
         yield make
+
+
+def _existing(label):
+    return ExistingSubject(label) if isinstance(label, str) else label

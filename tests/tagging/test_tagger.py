@@ -1,10 +1,13 @@
 """Confidences, questions, proposals, suggestions and evidence, with the shipped networks."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from curator.progress import Progress
-from curator.subjects import Subject
+from curator.records.record import ExistingSubject
+from curator.subjects import Heading, Subject
 from curator.tagging.candidates import Approved
 from curator.tagging.data import CATALOGUED, DEFAULT_CUTOFF, Verdict
 from tests.themes import THEMES
@@ -195,3 +198,15 @@ def test_a_collection_too_large_to_keep_its_meanings_is_tagged_alike(
     summed = learnt()
     assert summed[0] == pytest.approx(kept[0], abs=1e-3)
     assert summed[1] == kept[1] and summed[2].subject == kept[2].subject
+
+
+def test_a_genre_is_not_the_topic_of_the_same_name(make_tagger):
+    genre, topical = ExistingSubject("Maps", field="655"), ExistingSubject("Maps", field="650")
+    tagger = make_tagger(given={0: [genre], 3: [topical], 6: ["Maps"]})
+
+    def catalogued(subject):
+        found = confidences(tagger, replace(topic("Maps", FISHING), subject=subject))
+        return {record for record, confidence in found.items() if confidence == CATALOGUED}
+
+    assert catalogued(Subject.of(Heading("Maps", "", "lcsh"))) == {3, 6}
+    assert catalogued(Subject.of(Heading("Maps", "", "lcgft", field="655"))) == {0, 6}
