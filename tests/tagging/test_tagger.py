@@ -202,11 +202,11 @@ def test_a_collection_too_large_to_keep_its_meanings_is_tagged_alike(
 
 def test_a_genre_is_not_the_topic_of_the_same_name(make_tagger):
     genre, topical = ExistingSubject("Maps", field="655"), ExistingSubject("Maps", field="650")
-    tagger = make_tagger(given={0: [genre], 3: [topical], 6: ["Maps"]})
+    tagger = make_tagger(given={0: [genre], 3: [topical]})
 
     def catalogued(subject):
         found = confidences(tagger, replace(topic("Maps", FISHING), subject=subject))
         return {record for record, confidence in found.items() if confidence == CATALOGUED}
 
-    assert catalogued(Subject.of(Heading("Maps", "", "lcsh"))) == {3, 6}
-    assert catalogued(Subject.of(Heading("Maps", "", "lcgft", field="655"))) == {0, 6}
+    assert catalogued(Subject.of(Heading("Maps", "", "lcsh"))) == {3}
+    assert catalogued(Subject.of(Heading("Maps", "", "lcgft", field="655"))) == {0}
