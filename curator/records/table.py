@@ -131,9 +131,10 @@ def _open(request: Request) -> tuple[Table, Row | None, list[Row]]:
         name = max(sheets, key=lambda name: _likeness_to_records(sheets[name]))
         table, early = replace(table, sheet=name), sheets[name]
         others = listed([sheet for sheet in table.sheets if sheet != name])
+        # `curator index` takes a quick look, and has no such option.
+        way = "" if request.quick else " --records-sheet chooses another."
         request.progress.warn(
-            f"{request.path.name}: read the sheet “{name}”, and not {others}."
-            " --records-sheet chooses another."
+            f"{request.path.name}: read the sheet “{name}”, and not {others}.{way}"
         )
     header = _header(early, request)
     if table.separator in (",", ";") and _is_lines(header, early):

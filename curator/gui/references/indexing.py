@@ -26,7 +26,7 @@ from curator.progress import Progress
 if TYPE_CHECKING:
     from curator.reference.indexer import IndexReport
 
-_UNFINISHED = "unfinished_stores"
+_UNFINISHED = "unfinished_indexing"
 _AWAITED = "awaited_references"
 _OTHER_ENCODING = "If that encoding is wrong, save the text as UTF-8 and make a new reference."
 
@@ -106,7 +106,7 @@ class Indexing(QObject):
     def resume_unfinished(self) -> None:
         """Take up what was running or waiting when the program last ended."""
         for line in preference(_UNFINISHED).splitlines():
-            store, sources = json.loads(line)
+            store, sources = json.loads(line)[:2]  # Release 1 stored a third item.
             self.start(Path(store), [Path(source) for source in sources])
 
     def stores(self) -> list[Path]:

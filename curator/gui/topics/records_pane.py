@@ -82,6 +82,8 @@ class RecordsPane(Pane):
             summary = f"Would tag {counted(reaching, 'record')}"
         else:
             summary = f"{counted(reaching, 'record')}, the most typical first"
+            if len(held.records) > reaching:
+                summary += ", then those that only touch on it"
 
         def remark(place: int) -> str:
             is_dropped = place < reaching and not _holds(tagged, held.records[place])
