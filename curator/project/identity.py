@@ -1,7 +1,8 @@
 """Whether a record under a known id is still the same record.
 
 Two collections may both number their records from 1, and a catalogue may be renumbered. Verdicts
-and weights must not pass to whatever has the id now, yet they must outlast any re-cataloguing.
+and weights must not pass to whatever has the id now, yet they must outlast any re-cataloguing. So
+an id is trusted unless most ids disagree, or its record is found whole under another.
 """
 
 import re
@@ -40,10 +41,12 @@ _BETWEEN_VALUES = re.compile(r'^\d{5}[^\x1e]*\x1e|[\x1f$].|<[^<>]*>|[\x1d\x1e"{}
 
 
 class Strangers(NamedTuple):
-    """The records that only share an id with an earlier one."""
+    """The arrays have an entry for each pair of records that was compared."""
 
-    marks: NDArray[np.bool_]
-    """For each pair that was compared."""
+    have_moved: NDArray[np.bool_]
+    """The two are different records that have exchanged ids with others."""
+    are_unlike: NDArray[np.bool_]
+    """The two have nothing in common. That may be no more than thorough re-cataloguing."""
     are_most: bool
     """Then it is another collection, or one that was renumbered, and every pair is marked."""
 
@@ -58,20 +61,22 @@ def find_strangers(
     """Compare the records with the numbers `olds` in one catalogue and `news` in the other."""
     was, is_now = before.edition.texts[olds], now.edition.texts[news]
     have_text = before.has_text[olds] & now.has_text[news]
-    differs, marks = have_text & (was != is_now), np.zeros(len(olds), bool)
+    differs = have_text & (was != is_now)
     if not differs.any():
-        return Strangers(marks, False)
+        return Strangers(differs, differs, False)
     # Neighbours in a series are much alike, but a renumbered record is found whole elsewhere.
-    has_moved = np.isin(was, is_now[differs]) & np.isin(is_now, before.edition.texts)
+    have_moved = differs & np.isin(was, is_now[differs]) & np.isin(is_now, before.edition.texts)
     judge = _Judge(before, now, progress)
 
     sample = np.flatnonzero(have_text)[even_sample(int(have_text.sum()), _SAMPLE)]
     edited = sample[differs[sample]]
-    unlike = np.count_nonzero(judge.are_unlike(olds[edited], news[edited]) | has_moved[edited])
+    unlike = np.count_nonzero(judge.are_unlike(olds[edited], news[edited]) | have_moved[edited])
     if unlike >= _FEWEST_FOR_A_COLLECTION and unlike > len(sample) / 2:
-        return Strangers(~marks, True)
-    marks[differs] = judge.are_unlike(olds[differs], news[differs], but_for_translations=True)
-    return Strangers(marks | (differs & has_moved), False)
+        every = np.ones(len(olds), bool)
+        return Strangers(every, every, True)
+    are_unlike = differs & ~have_moved
+    are_unlike[are_unlike] = judge.are_unlike(olds[are_unlike], news[are_unlike])
+    return Strangers(have_moved, are_unlike, False)
 
 
 def follow_records(
@@ -86,7 +91,7 @@ def follow_records(
     moved = np.array([numbers.get(key, -1) for key in before.keys_as_read(source)], np.int32)
     shared = np.flatnonzero(moved >= 0)
     strangers = find_strangers(before, now, shared, moved[shared], progress)
-    moved[shared[strangers.marks]] = -1
+    moved[shared[strangers.have_moved]] = -1
     return moved, strangers.are_most
 
 
@@ -104,20 +109,12 @@ class _Judge:
 
     def __init__(self, before: Catalogue, now: Catalogue, progress: Progress) -> None:
         self._before, self._now, self._progress = before, now, progress
-        self._sample = before.get(even_sample(len(before), _SAMPLE))
-        newer = now.get(even_sample(len(now), _SAMPLE))
-        self._common = _common_values(self._sample) | _common_values(newer)
+        self._common = _common_values(before) | _common_values(now)
         self._namesakes = Counter(before.edition.texts.tolist())
 
-    def are_unlike(
-        self,
-        olds: NDArray[np.integer],
-        news: NDArray[np.integer],
-        *,
-        but_for_translations: bool = False,
-    ) -> NDArray[np.bool_]:
+    def are_unlike(self, olds: NDArray[np.integer], news: NDArray[np.integer]) -> NDArray[np.bool_]:
         """Whether each pair has neither its title, its text nor its other values in common."""
-        unlike, bare = np.zeros(len(olds), bool), {}
+        unlike = np.zeros(len(olds), bool)
         pairs = zip(self._before.stream(olds), self._now.stream(news), strict=True)
         for place, (old, new) in enumerate(pairs):
             self._progress.update("Comparing the records", place, len(olds))
@@ -132,19 +129,7 @@ class _Judge:
             if _is_found_in(old, new, theirs) or _is_found_in(new, old, ours):
                 continue
             unlike[place] = not _are_spelt_alike(old.title, new.title)
-            if unlike[place] and but_for_translations and not (ours and theirs):
-                bare[place] = old, new
-        if bare:
-            # With nothing else to go by, words in another language are taken for a translation.
-            languages = self._languages([record for pair in bare.values() for record in pair])
-            unlike[list(bare)] = languages[::2] == languages[1::2]
         return unlike
-
-    def _languages(self, records: list[Record]) -> NDArray[np.str_]:
-        from curator.text.corpus import analyse
-
-        said = ((each.title, each.text, "") for each in records + self._sample)
-        return analyse(said, self._progress).languages[: len(records)]
 
 
 def _values(record: Record) -> Iterator[str]:
@@ -153,7 +138,8 @@ def _values(record: Record) -> Iterator[str]:
     return filter(None, (fold(part).strip(" .,:;/[]") for part in parts))
 
 
-def _common_values(sample: list[Record]) -> set[str]:
+def _common_values(catalogue: Catalogue) -> set[str]:
+    sample = catalogue.get(even_sample(len(catalogue), _SAMPLE))
     counts = Counter(value for record in sample for value in set(_values(record)))
     return {value for value, count in counts.items() if count > max(2, _COMMON_SHARE * len(sample))}
 

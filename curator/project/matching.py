@@ -35,6 +35,8 @@ class Matched:
     """No record of the export has an id."""
     replaced: list[str]
     """The ids that have passed to other records. Those are new, and the old ones are retired."""
+    rewritten: list[str]
+    """The ids of changed records that have nothing left of what they were."""
 
 
 def match_records(
@@ -64,13 +66,14 @@ def match_records(
     strangers = find_strangers(project.catalogue, now, numbers[known], known, progress)
     if strangers.are_most:
         raise FileError(source.path or project.path, OTHER_COLLECTION)
-    replacing = known[strangers.marks]
+    replacing = known[strangers.have_moved]
     keys[replacing] = [matcher.keys_as_read[number] for number in numbers[replacing]]
     numbers[replacing], edition.news[replacing] = -1, News.NEW
     # Verdicts are stored by key, so these records need keys of their own.
     taken = _with_anothers_key(project, now, progress)
     keys[taken] ^= wholes[taken]
-    return Matched(edition, numbers, seen, matcher.by_content, now.ids(replacing))
+    rewritten = now.ids(known[strangers.are_unlike])
+    return Matched(edition, numbers, seen, matcher.by_content, now.ids(replacing), rewritten)
 
 
 def _with_missing(
@@ -101,7 +104,9 @@ def _with_anothers_key(project: Project, now: Catalogue, progress: Progress) -> 
         earlier = Catalogue(project.file, load_edition(project.file, number))
         olds = earlier.numbers_of_keys(keys[doubtful])
         found, doubtful = doubtful[olds >= 0], doubtful[olds < 0]
-        taken[found] = find_strangers(earlier, now, olds[olds >= 0], found, progress).marks
+        # Once its record has gone, an id may well be given to another.
+        strangers = find_strangers(earlier, now, olds[olds >= 0], found, progress)
+        taken[found] = strangers.have_moved | strangers.are_unlike
     return taken
 
 

@@ -44,6 +44,8 @@ class Updated:
     retired: int
     replaced: tuple[str, ...]
     """The ids that have passed to other records, which count as new."""
+    rewritten: tuple[str, ...]
+    """The ids of changed records that have nothing left of what they were."""
     deleted: int
     """Tags of ours that were deleted in the catalogue, and now count as wrong."""
     new_tagged: int
@@ -68,6 +70,12 @@ class Updated:
                 f"{counted(len(self.replaced), 'id has', 'ids have')} passed to an unrelated "
                 f"record, which counts as new and has none of your verdicts: "
                 f"{listed(self.replaced)}."
+            )
+        if self.rewritten:
+            sentences.append(
+                f"{counted(len(self.rewritten), 'record has', 'records have')} nothing in common "
+                "with the earlier version but the id. Your verdicts stand, so check them if "
+                f"the id was given to another item: {listed(self.rewritten)}."
             )
         if self.by_content:
             sentences.append(
@@ -136,6 +144,7 @@ def update_project(
             untouched=counts[News.NONE],
             retired=earlier + new - len(matched.edition.rows),
             replaced=tuple(matched.replaced),
+            rewritten=tuple(matched.rewritten),
             deleted=len(deleted),
             new_tagged=tagged,
             many_fit_nothing=new - tagged >= _MANY_UNTAGGED and tagged < _FEW_TAGGED * expected,

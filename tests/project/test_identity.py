@@ -13,6 +13,7 @@ from tests.project.test_update import OLD, imported, tags, trained
 from tests.themes import BEES, rows_of, write_csv, write_marc
 
 OTHERS = rows_of(range(90), [BEES])
+SWAPPED = [OLD[1] | {"id": "r0"}, OLD[0] | {"id": "r1"}, *OLD[2:]]
 FULL = {"title": "The lighthouses of Cornwall", "abstract": "Keepers, lamps and wrecks at sea."}
 BRIEF = FULL | {"abstract": ""}
 SWEDISH = {"title": "Fyrarna och deras vaktare vid havet", "abstract": ""}
@@ -49,20 +50,22 @@ def test_another_collection_or_a_renumbered_one_is_refused(path, write, rows):
     assert path.read_bytes() == before
 
 
-def test_a_record_that_takes_anothers_id_gets_none_of_its_work(path, write, tmp_path):
-    rows = [OTHERS[0], *OLD[1:]]
+def test_a_wholly_rewritten_record_keeps_its_verdicts_and_is_named(path, write):
     with imported(path, write("old", OLD)) as project:
-        project.add_tag("Gifts", "r0", "r1")
-        updated = project.update(write("new", rows))
-        assert (updated.new, updated.changed, updated.retired) == (1, 0, 1)
-        assert "“r0”" in str(updated) and "r0" not in tags(path)
-        assert project.undo() and gifts(path) == ["r0", "r1"] and project.redo()
+        project.add_tag("Gifts", "r0")
+        updated = project.update(write("new", [OTHERS[0], *OLD[1:]]))
+    assert (updated.new, updated.changed, updated.rewritten) == (0, 1, ("r0",))
+    assert "“r0”" in str(updated) and gifts(path) == ["r0"]
 
-        project.add_tag("Honey", "r0")
-        assert project.update(write("new", rows)).untouched == 90
-        assert tags(path)["r0"] == ["Honey"]
-        project.update(write("old", OLD))
-        assert sorted(tags(path)["r0"]) == ["Gifts", "Textiles"]
+
+def test_records_that_exchange_ids_get_none_of_each_others_work(path, write):
+    with imported(path, write("old", OLD)) as project:
+        project.add_tag("Gifts", "r0", "r2")
+        updated = project.update(write("new", SWAPPED))
+        assert (updated.new, updated.changed, updated.retired) == (2, 0, 2)
+        assert "“r0”" in str(updated) and gifts(path) == ["r2"]
+        assert project.undo() and gifts(path) == ["r0", "r2"] and project.redo()
+        assert project.update(write("new", SWAPPED)).untouched == 90
 
 
 @pytest.mark.parametrize(("row", "expected"), [(OLD[0], ["r0"]), (OTHERS[0], [])])
@@ -78,20 +81,20 @@ def test_only_a_retired_record_itself_gets_its_verdicts_back(path, write, row, e
 def test_a_new_project_keeps_the_work_on_a_replaced_record_from_its_successor(
     path, write, tmp_path, was_updated
 ):
-    rows, again = [OTHERS[0], *OLD[1:]], tmp_path / "again.curator"
+    rows, again = SWAPPED, tmp_path / "again.curator"
     with imported(path, write("old", OLD)) as project:
-        project.add_tag("Gifts", "r0", "r1")
+        project.add_tag("Gifts", "r0", "r2")
         project.export(tmp_path / "tagged", "table" if "csv" in write("old", OLD).name else "marc")
         if was_updated:
             project.update(write("new", rows))
     with imported(again, write("new", rows)), Project.open(again) as new:
         carry(path, new, Progress())
         assert all(new.catalogue.edition.keys[0] not in each.keys for each in load_exported(new))
-    assert gifts(again) == ["r1"]
+    assert gifts(again) == ["r2"]
     if was_updated:
         with Project.open(path) as project:
             add_to_project(project, Progress(), records=read_records(write("new", rows)))
-        assert gifts(path) == ["r1"]
+        assert gifts(path) == ["r2"]
 
 
 @pytest.mark.parametrize(
