@@ -197,8 +197,10 @@ class ModelFile:
                 if line.strip(" \t\r\n,;\x1a\xa0") and not line.startswith(("```", "// ", "sep=")):
                     self.ends_mid_line = line[-1] not in "\r\n"
                     line = line.rstrip("\r\n\x1a").replace("\xa0", " ")
-                    cell = _ONE_CELL.fullmatch(line)
-                    yield number, cell[1].replace('""', '"') if cell else line
+                    if cell := _ONE_CELL.fullmatch(line):
+                        line = cell[1].replace('""', '"')
+                    if line.strip():
+                        yield number, line
 
 
 def _data_rows(rows: Generator[Row, None, None]) -> Generator[Row, None, None]:

@@ -61,6 +61,11 @@ def test_a_score_under_lines_of_words_is_no_topic(write, form, footer):
     assert words_of(write(f"{MODELS[form]}\n{footer}\n")) == EXPECTED
 
 
+@pytest.mark.parametrize("blank", ['""', '" ",,', "\x0c"])
+def test_a_line_that_holds_only_an_empty_cell_is_no_topic(write, blank):
+    assert words_of(write(f"{blank}\n{MODELS['lines']}\n{blank}\n")) == EXPECTED
+
+
 def test_a_topic_may_have_coherence_as_a_word(write):
     text = "Topic 0:\nlaser: 0.5\ncoherence: 0.4\nTopic 1:\nsilk: 0.5\nlace: 0.4\n"
     assert words_of(write(text)) == {"0": ["laser", "coherence"], "1": ["silk", "lace"]}

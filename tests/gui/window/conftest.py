@@ -66,10 +66,13 @@ class User:
         self.settle()
         return self
 
+    def is_counted(self):
+        return self.tally.is_current
+
     def settle(self):
         def is_idle():
             QApplication.processEvents()
-            is_counted = not self.workspace or self.tally.is_current
+            is_counted = not self.workspace or self.is_counted()
             is_found = not self.workspace or not getattr(self.view, "is_searching", False)
             return is_counted and is_found and not jobs_running()
 
